@@ -1,0 +1,130 @@
+// Package strict decodes JSON that people wrote: an unknown field is an error, and each error names its field.
+package strict
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"approxlab/core/fault"
+)
+
+// MaxDepth bounds nesting, since each level reads its part of the text again.
+const MaxDepth = 32
+
+var unmarshaler = reflect.TypeFor[json.Unmarshaler]()
+
+// Decode fills the value that target points to. Fields that the text leaves out, or gives as null, keep their values.
+func Decode(data []byte, target any) error {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	var whole json.RawMessage
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &whole)); ok {
+		return fault.New("json.syntax", "line", 1+bytes.Count(data[:syntax.Offset], []byte("\n")))
+	}
+	return decode(whole, reflect.ValueOf(target).Elem(), 0)
+}
+
+func decode(data []byte, into reflect.Value, depth int) error {
+	switch {
+	case depth > MaxDepth:
+		return fault.New("json.deep", "limit", MaxDepth)
+	case string(data) == "null":
+		return nil
+	case !holdsStruct(into.Type()):
+		return unmarshal(data, into.Addr().Interface())
+	case into.Kind() == reflect.Pointer:
+		if into.IsNil() {
+			into.Set(reflect.New(into.Type().Elem()))
+		}
+		return decode(data, into.Elem(), depth)
+	case into.Kind() == reflect.Slice:
+		return decodeList(data, into, depth)
+	}
+	return decodeObject(data, into, depth)
+}
+
+func decodeList(data []byte, into reflect.Value, depth int) error {
+	var items []json.RawMessage
+	if err := unmarshal(data, &items); err != nil {
+		return err
+	}
+	into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
+	for i, item := range items {
+		if err := decode(item, into.Index(i), depth+1); err != nil {
+			return fault.At("", i, err)
+		}
+	}
+	return nil
+}
+
+func decodeObject(data []byte, into reflect.Value, depth int) error {
+	var members map[string]json.RawMessage
+	if err := unmarshal(data, &members); err != nil {
+		return err
+	}
+	if into.Kind() == reflect.Map {
+		into.Set(reflect.MakeMap(into.Type()))
+	}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		member, known := memberOf(into, name)
+		if !known {
+			return fault.In(name, fault.New("json.unknown"))
+		}
+		if err := decode(members[name], member, depth+1); err != nil {
+			return fault.In(name, err)
+		}
+		if into.Kind() == reflect.Map {
+			into.SetMapIndex(reflect.ValueOf(name).Convert(into.Type().Key()), member)
+		}
+	}
+	return nil
+}
+
+func memberOf(object reflect.Value, name string) (reflect.Value, bool) {
+	if object.Kind() == reflect.Map {
+		return reflect.New(object.Type().Elem()).Elem(), true
+	}
+	for _, field := range reflect.VisibleFields(object.Type()) {
+		if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag == name && tag != "" && tag != "-" {
+			return object.FieldByIndex(field.Index), true
+		}
+	}
+	return reflect.Value{}, false
+}
+
+// holdsStruct tells whether decoding t can meet an unknown field that t does not look for itself.
+func holdsStruct(t reflect.Type) bool {
+	if reflect.PointerTo(t).Implements(unmarshaler) {
+		return false
+	}
+	if kind := t.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
+		return holdsStruct(t.Elem())
+	}
+	return t.Kind() == reflect.Struct
+}
+
+func unmarshal(data []byte, target any) error {
+	err := json.Unmarshal(data, target)
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return err
+	}
+	switch mismatch.Type.Kind() {
+	case reflect.String:
+		return fault.New("json.want_text")
+	case reflect.Bool:
+		return fault.New("json.want_bool")
+	case reflect.Float32, reflect.Float64:
+		return fault.New("json.want_number")
+	case reflect.Slice, reflect.Array:
+		return fault.New("json.want_list")
+	case reflect.Map, reflect.Struct:
+		return fault.New("json.want_object")
+	default:
+		return fault.New("json.want_whole")
+	}
+}

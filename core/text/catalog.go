@@ -1,0 +1,121 @@
+// Package text holds every word of the interface, in each language.
+package text
+
+import (
+	"embed"
+	"encoding/json"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"approxlab/core/fault"
+)
+
+// Lang is a language tag that the lab speaks.
+type Lang string
+
+// The languages. The Chinese texts are model-written.
+const (
+	English     Lang = "en"
+	Simplified  Lang = "zh-Hans"
+	Traditional Lang = "zh-Hant"
+)
+
+// Langs lists the languages in the order of the menu.
+var Langs = []Lang{English, Simplified, Traditional}
+
+// Text is one passage by language.
+type Text map[Lang]string
+
+// In returns the passage in lang or, where an author left that out, in the first language that has it.
+func (t Text) In(lang Lang) string {
+	if words, ok := t[lang]; ok {
+		return words
+	}
+	for _, other := range Langs {
+		if words, ok := t[other]; ok {
+			return words
+		}
+	}
+	return ""
+}
+
+// UnmarshalJSON also takes a plain string, which stands for every language.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	var plain string
+	if json.Unmarshal(data, &plain) == nil {
+		*t = Text{English: plain, Simplified: plain, Traditional: plain}
+		return nil
+	}
+	if err := json.Unmarshal(data, (*map[Lang]string)(t)); err != nil {
+		return err
+	}
+	for lang := range *t {
+		if lang != English && lang != Simplified && lang != Traditional {
+			return fault.In(string(lang), fault.New("json.unknown"))
+		}
+	}
+	return nil
+}
+
+//go:embed strings/*.json
+var files embed.FS
+
+// Catalog maps each key to its wording. It is read on first use, which spares the workers.
+var Catalog = sync.OnceValue(func() map[string]Text {
+	entries := map[string]map[Lang]string{}
+	names, _ := fs.Glob(files, "strings/*.json")
+	for _, name := range names {
+		data, _ := files.ReadFile(name)
+		if err := json.Unmarshal(data, &entries); err != nil {
+			panic(name + ": " + err.Error())
+		}
+	}
+	catalog := make(map[string]Text, len(entries))
+	for key, entry := range entries {
+		catalog[key] = entry
+	}
+	return catalog
+})
+
+// Say words a catalogue entry, filling each {name} from names and values given by turns.
+func (l Lang) Say(key string, args ...any) string {
+	return l.fill(key, fault.Args(args...))
+}
+
+// Explain words an error, after the name of its field if it has one.
+func (l Lang) Explain(err error) string {
+	problem := fault.From(err)
+	words := l.fill("error."+problem.Code, problem.Args)
+	if problem.Field == "" {
+		return words
+	}
+	return problem.Field + ": " + words
+}
+
+func (l Lang) fill(key string, args map[string]string) string {
+	entry, ok := Catalog()[key]
+	if !ok {
+		return key
+	}
+	if len(args) == 0 {
+		return entry.In(l)
+	}
+	pairs := make([]string, 0, 2*len(args))
+	for name, value := range args {
+		pairs = append(pairs, "{"+name+"}", value)
+	}
+	return strings.NewReplacer(pairs...).Replace(entry.In(l))
+}
+
+// Match returns the lab's language for a browser's tag, such as "zh-TW".
+func Match(tag string) (Lang, bool) {
+	parts := strings.Split(strings.ToLower(tag), "-")
+	switch {
+	case parts[0] != "zh":
+		return English, parts[0] == "en"
+	case len(parts) > 1 && strings.Contains(" hant tw hk mo ", " "+parts[1]+" "):
+		return Traditional, true
+	}
+	return Simplified, true
+}
