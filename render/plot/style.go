@@ -1,0 +1,82 @@
+package plot
+
+import "strconv"
+
+// Role is what a colour means. The theme gives each role one colour everywhere.
+type Role string
+
+// The roles. Series gives eight more.
+const (
+	Target   Role = "target"
+	Built    Role = "built"
+	Trained  Role = "trained"
+	Test     Role = "test"
+	Train    Role = "train"
+	Ink      Role = "ink"
+	Muted    Role = "muted"
+	Good     Role = "good"
+	Bad      Role = "bad"
+	Positive Role = "positive"
+	Negative Role = "negative"
+	// Paper is the plot's background, for covering what lies beneath.
+	Paper Role = "paper"
+)
+
+const seriesCount = 8
+
+// Series returns the role of the i-th of several like things, such as racing runs or classes.
+func Series(i int) Role {
+	return Role("series" + strconv.Itoa((i%seriesCount+seriesCount)%seriesCount))
+}
+
+// Shape is the outline of a dot.
+type Shape int
+
+// The shapes.
+const (
+	Circle Shape = iota
+	Ring
+	Square
+	Diamond
+	Triangle
+	Cross
+)
+
+// Style is how a mark looks. The zero value is solid ink at the mark's usual size.
+type Style struct {
+	Role Role
+	// Width is a line's thickness, a dot's diameter or a label's font size, in CSS pixels. 0 is the usual one.
+	Width float64
+	// Alpha is the opacity. 0 is the usual one: faint for a Band, else opaque.
+	Alpha  float64
+	Dashed bool
+	Shape  Shape
+}
+
+// Palette turns values into colours.
+type Palette string
+
+// The palettes.
+const (
+	Sequential Palette = "sequential"
+	// Grey runs from black to white.
+	Grey Palette = "grey"
+	// Diverging runs from the negative role through the background to the positive role.
+	Diverging Palette = "diverging"
+	// Classes takes each value as a class number, and gives it a pale tint of that Series role.
+	Classes Palette = "classes"
+)
+
+// Anchor is the point of a label that lies at its place.
+type Anchor int
+
+// The anchors.
+const (
+	Center Anchor = iota
+	// Left starts the text at its place, and Right ends it there.
+	Left
+	Right
+	// Above and Below centre the text over or under its place.
+	Above
+	Below
+)
