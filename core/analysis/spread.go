@@ -1,5 +1,6 @@
 // Package analysis holds the float64 mathematics that looks at a network's results: summaries over seeds,
-// spectra, and the classical fits that serve as baselines.
+// spectra, and the classical fits that serve as baselines. Gonum checks it in the tests; linking its solver and FFT
+// instead would add about 150 KB to the gzipped download.
 package analysis
 
 import (
