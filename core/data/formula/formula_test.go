@@ -9,6 +9,7 @@ import (
 
 	"approxlab/core/fault"
 	"approxlab/core/text"
+	"approxlab/core/text/markup"
 )
 
 const x, y = 0.3, -1.7
@@ -140,8 +141,11 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
+		if _, err := markup.Math(first.TeX()); err != nil && len(typed) < 40 { // longer ones may pass the typesetter's limits
+			t.Fatalf("%q cannot be typeset from %q: %v", typed, first.TeX(), err)
+		}
 		inputs := []float64{x, y, 3, 4, 5, 6, 7, 8, 9, 10}
-		if a, b := first.Eval(inputs...), second.Eval(inputs...); a != b && !(math.IsNaN(a) && math.IsNaN(b)) || first.TeX() == "" {
+		if a, b := first.Eval(inputs...), second.Eval(inputs...); a != b && !(math.IsNaN(a) && math.IsNaN(b)) {
 			t.Fatalf("%q is %g, but its written form %q is %g", typed, a, first, b)
 		}
 	})

@@ -49,7 +49,7 @@ var plain = notation{
 
 var tex = notation{
 	operators: map[operation]string{
-		opOr: `%s \lor %s`, opAnd: `%s \land %s`, opNot: `\lnot %s`, opAdd: "%s + %s", opSubtract: "%s - %s",
+		opOr: `%s \lor %s`, opAnd: `%s \land %s`, opNot: `\neg %s`, opAdd: "%s + %s", opSubtract: "%s - %s",
 		opMultiply: `%s \cdot %s`, opDivide: `\frac{%s}{%s}`, opNegate: "-%s", opPower: "{%s}^{%s}",
 	},
 	words: map[string]string{"<=": `\le`, ">=": `\ge`, "!=": `\ne`, "==": "=", "pi": `\pi`},
