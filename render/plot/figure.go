@@ -50,9 +50,6 @@ type Tick struct {
 	Label string
 }
 
-// Rect is a rectangle between two corners.
-type Rect struct{ X0, Y0, X1, Y1 float64 }
-
 // Phase is the part of a stroke that a point belongs to.
 type Phase int
 

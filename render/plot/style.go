@@ -53,20 +53,6 @@ type Style struct {
 	Shape  Shape
 }
 
-// Palette turns values into colours.
-type Palette string
-
-// The palettes.
-const (
-	Sequential Palette = "sequential"
-	// Grey runs from black to white.
-	Grey Palette = "grey"
-	// Diverging runs from the negative role through the background to the positive role.
-	Diverging Palette = "diverging"
-	// Classes takes each value as a class number, and gives it a pale tint of that Series role.
-	Classes Palette = "classes"
-)
-
 // Anchor is the point of a label that lies at its place.
 type Anchor int
 

@@ -1,0 +1,158 @@
+package plot
+
+import "math"
+
+// Sizes in CSS pixels.
+const (
+	tickSize  = 11
+	labelSize = 12
+	tickGap   = 6
+	// bleed is how far marks may reach beyond the area, so that a dot on its edge stays whole.
+	bleed = 6
+	// labelRoom is the depth of an axis's label or of a row of tick labels.
+	labelRoom = 16
+)
+
+// Frame is a figure laid out in a drawing of some size.
+type Frame struct {
+	Figure        *Figure
+	Width, Height float64
+	// Area is the rectangle within the axes.
+	Area Rect
+	X, Y Scale
+
+	xTicks, yTicks []Tick
+	// yLabelAt is the middle of the column that holds the Y axis's label.
+	yLabelAt float64
+}
+
+// Place returns the pixel of a point, and whether it has one.
+func (f *Frame) Place(x, y float64) (Point, bool) {
+	point := Point{f.X.Pixel(x), f.Y.Pixel(y)}
+	return point, finite(point.X + point.Y)
+}
+
+// Value returns the point within the axes that is nearest to a pixel.
+func (f *Frame) Value(at Point) (x, y float64) {
+	return f.X.Limit(f.X.Value(at.X)), f.Y.Limit(f.Y.Value(at.Y))
+}
+
+// Shows reports whether a pixel is within the axes.
+func (f *Frame) Shows(at Point) bool { return f.Area.Grow(0.5).Contains(at) }
+
+// Clip is the rectangle outside which only text is drawn.
+func (f *Frame) Clip() Rect { return f.Area.Grow(bleed) }
+
+// View lays out and draws the successive figures of one plot. It remembers ranges and margins, so that they hold still.
+type View struct {
+	Frame
+	// Hold freezes automatic ranges and margins, so that the plot does not slide from under a finger.
+	Hold bool
+
+	tickRoom float64
+	drawing  drawing
+}
+
+// Layout fits a figure to a drawing of the given size.
+func (v *View) Layout(figure *Figure, width, height float64) {
+	previous := v.Frame
+	v.Frame = Frame{Figure: figure, Width: width, Height: height}
+	v.chooseRanges(&previous)
+
+	xAxis, yAxis := figure.X, figure.Y
+	if figure.HasSurface() {
+		xAxis.Hidden, yAxis.Hidden = true, true
+	}
+	area := Rect{bleed, bleed, width - bleed, height - bleed}
+	if !xAxis.Hidden {
+		area.X1 -= bleed
+		area.Y1 = height - labelRoom - tickGap/2
+		if xAxis.Label != "" {
+			area.Y1 -= labelRoom - 1
+		}
+	}
+	v.yTicks = yAxis.ticks(&v.Y, area.Height()/36)
+	v.fitTickRoom(width)
+	if !yAxis.Hidden {
+		area.X0 = v.tickRoom + tickGap
+		if yAxis.Label != "" {
+			area.X0 += labelRoom + 2
+		}
+	}
+	area.X1, area.Y1 = max(area.X1, area.X0+1), max(area.Y1, area.Y0+1)
+	v.Area = area
+	if figure.Square && !figure.HasSurface() {
+		v.Area = fitAspect(area, math.Abs(v.X.span()/v.Y.span()))
+		v.yTicks = yAxis.ticks(&v.Y, v.Area.Height()/36)
+	}
+	v.yLabelAt = v.Area.X0 - area.X0 + labelRoom/2
+	v.xTicks = xAxis.ticks(&v.X, v.Area.Width()/64)
+	v.X.spread(v.Area.X0, v.Area.X1)
+	v.Y.spread(v.Area.Y1, v.Area.Y0)
+}
+
+func (v *View) chooseRanges(previous *Frame) {
+	figure := v.Figure
+	x, y := newExtent(figure.X.Log), newExtent(figure.Y.Log)
+	if !figure.X.fixed() || !figure.Y.fixed() {
+		for _, mark := range figure.Marks {
+			mark.bound(&x, &y)
+		}
+		for _, handle := range figure.Handles {
+			x.add(handle.X)
+			y.add(handle.Y)
+		}
+	}
+	var before Figure
+	var lastX, lastY *Scale
+	if previous.Figure != nil {
+		before, lastX, lastY = *previous.Figure, &previous.X, &previous.Y
+	}
+	v.X = v.nextRange(figure.X, before.X, x, lastX, 25)
+	v.Y = v.nextRange(figure.Y, before.Y, y, lastY, 10)
+}
+
+func (v *View) nextRange(axis, before Axis, data extent, last *Scale, parts float64) Scale {
+	if axis.Label != before.Label || axis.Log != before.Log || before.fixed() {
+		last = nil
+	}
+	if v.Hold && last != nil && !axis.fixed() {
+		return *last
+	}
+	return chooseRange(axis, data, last, parts)
+}
+
+func (a Axis) fixed() bool {
+	low, high := a.fixedEnds()
+	return low && high
+}
+
+// fitTickRoom widens the margin for the Y ticks' labels, and narrows it only when much of it stands empty.
+func (v *View) fitTickRoom(width float64) {
+	needed := TextWidth("−0.0", tickSize)
+	for _, tick := range v.yTicks {
+		needed = max(needed, TextWidth(tick.Label, tickSize))
+	}
+	needed = math.Ceil(min(needed, width/3))
+	if !v.Hold && (needed > v.tickRoom || needed < v.tickRoom-2*tickSize) {
+		v.tickRoom = needed
+	}
+}
+
+// fitAspect returns the largest rectangle of a given width over height in the middle of area.
+func fitAspect(area Rect, aspect float64) Rect {
+	aspect = clamp(aspect, 1.0/64, 64)
+	width := min(area.Width(), area.Height()*aspect)
+	left, top := area.X0+(area.Width()-width)/2, area.Y0+(area.Height()-width/aspect)/2
+	return Rect{left, top, left + width, top + width/aspect}
+}
+
+// HasSurface reports whether the figure is three-dimensional, and so has no flat axes.
+func (f *Figure) HasSurface() bool {
+	for _, mark := range f.Marks {
+		if _, ok := mark.(Surface); ok {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,47 @@
+package plot
+
+import "slices"
+
+// Swatch is the kind of sample that stands for a mark in a legend.
+type Swatch string
+
+// The swatches.
+const (
+	LineSwatch Swatch = "line"
+	DotSwatch  Swatch = "dot"
+	AreaSwatch Swatch = "area"
+	// RampSwatch is a colour bar.
+	RampSwatch Swatch = "ramp"
+)
+
+// Key is one entry of a legend.
+type Key struct {
+	Name   string
+	Swatch Swatch
+	Style
+	// Palette, Min and Max describe a colour bar.
+	Palette  Palette
+	Min, Max float64
+}
+
+// Legend returns one key for each distinct name among the marks. Of marks that share a name, a line gives the key.
+func (f *Figure) Legend() []Key {
+	var keys []Key
+	for _, mark := range f.Marks {
+		keyed, ok := mark.(interface{ key() Key })
+		if !ok {
+			continue
+		}
+		key := keyed.key()
+		if key.Name == "" {
+			continue
+		}
+		switch i := slices.IndexFunc(keys, func(other Key) bool { return other.Name == key.Name }); {
+		case i < 0:
+			keys = append(keys, key)
+		case key.Swatch == LineSwatch && keys[i].Swatch != LineSwatch:
+			keys[i] = key
+		}
+	}
+	return keys
+}
