@@ -1,0 +1,223 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// The values of Options.Dates.
+const (
+	dayFirst   = "dmy"
+	monthFirst = "mdy"
+)
+
+const secondsPerDay = 24 * 60 * 60
+
+// readDate reads a date, a time or both as days since 1970, twice: day first and month first. A reading that fails is NaN.
+// Where the spelling settles the order, the two agree.
+func readDate(cell string) (byDay, byMonth float64) {
+	const longest = 48
+	if len(cell) > longest || !hasDigit(cell) {
+		return math.NaN(), math.NaN()
+	}
+	date, clock := cutClock(narrow(cell))
+	if date == "" {
+		return clock, clock
+	}
+	byDay, byMonth = readDay(date)
+	return byDay + clock, byMonth + clock
+}
+
+var clockLayouts = []string{"15:04:05", "15:04", "15:04:05Z07:00", "15:04Z07:00", "15:04:05Z0700", "15:04:05Z07", "3:04:05PM", "3:04PM"}
+
+// cutClock takes the time of day, as a share of a day, off the end of a cell.
+func cutClock(cell string) (date string, clock float64) {
+	colon := strings.IndexByte(cell, ':')
+	if colon < 0 {
+		return cell, 0
+	}
+	date = strings.TrimRight(cell[:colon], "0123456789")
+	spelled := strings.TrimSuffix(strings.ToUpper(strings.ReplaceAll(cell[len(date):], " ", "")), "UTC")
+	for _, layout := range clockLayouts {
+		if moment, err := time.Parse(layout, spelled); err == nil {
+			return strings.TrimRight(date, " T,"), moment.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)).Seconds() / secondsPerDay
+		}
+	}
+	return date, math.NaN()
+}
+
+func readDay(date string) (byDay, byMonth float64) {
+	var numbers []string
+	month := 0
+	for _, word := range strings.FieldsFunc(date, isDateMark) {
+		if strings.Trim(word, "0123456789") == "" {
+			numbers = append(numbers, word)
+		} else if month != 0 {
+			return math.NaN(), math.NaN()
+		} else if month = monthNamed(word); month == 0 {
+			return math.NaN(), math.NaN()
+		}
+	}
+	both := func(days float64) (float64, float64) { return days, days }
+	switch count, named := len(numbers), strconv.Itoa(month); {
+	case month != 0 && count == 1 && len(numbers[0]) == 4:
+		return both(civil(numbers[0], named, "1"))
+	case month != 0 && count == 2 && len(numbers[0]) == 4:
+		return both(civil(numbers[0], named, numbers[1]))
+	case month != 0 && count == 2:
+		return both(civil(numbers[1], named, numbers[0]))
+	case month != 0 || !sameMarks(date):
+	case count == 2 && len(numbers[0]) == 4 && !strings.Contains(date, "."):
+		return both(civil(numbers[0], numbers[1], "1"))
+	case count == 2 && len(numbers[1]) == 4 && !strings.Contains(date, "."):
+		return both(civil(numbers[1], numbers[0], "1"))
+	case count == 3 && len(numbers[0]) == 4:
+		return both(civil(numbers[0], numbers[1], numbers[2]))
+	case count == 3 && strings.Contains(date, "."): // dots always mean day first
+		return both(civil(numbers[2], numbers[1], numbers[0]))
+	case count == 3:
+		return civil(numbers[2], numbers[1], numbers[0]), civil(numbers[2], numbers[0], numbers[1])
+	}
+	return both(math.NaN())
+}
+
+func isDateMark(r rune) bool {
+	return r == '-' || r == '/' || r == '.' || r == ' ' || r == ',' || r == '年' || r == '月' || r == '日'
+}
+
+// sameMarks keeps a row of numbers, such as "1 2 2000" or "1.5-20", from passing as one date.
+func sameMarks(date string) bool {
+	kinds := 0
+	for _, mark := range []string{"-", "/", ".", "年"} {
+		if strings.Contains(date, mark) {
+			kinds++
+		}
+	}
+	return kinds == 1 && isDigit(date[0]) && (!strings.ContainsAny(date, " ,") || strings.Contains(date, "年"))
+}
+
+func monthNamed(word string) int {
+	for month := time.January; month <= time.December; month++ {
+		if name := month.String(); len(word) >= 3 && len(word) <= len(name) && strings.EqualFold(word, name[:len(word)]) {
+			return int(month)
+		}
+	}
+	return 0
+}
+
+// civil gives the days since 1970 of a day in the calendar, or NaN if there is no such day.
+func civil(year, month, day string) float64 {
+	y, _ := strconv.Atoi(year)
+	m, _ := strconv.Atoi(month)
+	d, _ := strconv.Atoi(day)
+	if len(year) == 2 {
+		y = 1969 + (y+31)%100 // POSIX: 69 to 99 are in the 1900s
+	}
+	moment := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
+	if y < 1000 || y > 2999 || int(moment.Month()) != m || moment.Day() != d {
+		return math.NaN()
+	}
+	return float64(moment.Unix() / secondsPerDay)
+}
+
+// readCompactDate reads YYYYMM and YYYYMMDD, with hours, minutes and seconds if they follow.
+func readCompactDate(cell string) float64 {
+	const layout = "20060102150405"
+	if len(cell) < 6 || len(cell) > len(layout) || len(cell)%2 != 0 || cell < "1700" || cell > "2200" {
+		return math.NaN()
+	}
+	moment, err := time.Parse(layout[:len(cell)], cell)
+	if err != nil {
+		return math.NaN()
+	}
+	return float64(moment.Unix()) / secondsPerDay
+}
+
+func readAnyDate(cell string) (byDay, byMonth float64) {
+	if strings.Trim(cell, "0123456789") == "" {
+		days := readCompactDate(cell)
+		return days, days
+	}
+	return readDate(cell)
+}
+
+// readSerialDate reads a date that lost its format and shows as a spreadsheet's count of days.
+func readSerialDate(cell string) (point, comma float64) {
+	point, comma = readNumber(cell)
+	return fromSerial(point), fromSerial(comma)
+}
+
+func fromSerial(serial float64) float64 {
+	const year1927, year1970, year2091 = 10_000, 25_569, 70_000
+	if serial < year1927 || serial > year2091 {
+		return math.NaN()
+	}
+	return serial - year1970
+}
+
+// Clock turns days since 1970 into evenly spaced numbers that suit an axis.
+type Clock struct {
+	Origin float64 // the day that reads as zero
+	Unit   float64 // in days
+	Label  string  // such as "d, 0 = 2024-01-05"; empty for years, which explain themselves
+}
+
+// clockFor counts in years, or in days or hours from the first midnight where the span is short.
+func clockFor(first, last float64, dated bool) Clock {
+	const year = 365.2425
+	start := math.Floor(first)
+	zero := ", 0 = " + time.Unix(int64(start)*secondsPerDay, 0).UTC().Format(time.DateOnly)
+	switch span := last - first; {
+	case !dated:
+		return Clock{0, 1.0 / 24, "h"}
+	case span > 2*year:
+		return Clock{-1970 * year, year, ""}
+	case span > 2:
+		return Clock{start, 1, "d" + zero}
+	}
+	return Clock{start, 1.0 / 24, "h" + zero}
+}
+
+func (c Clock) read(days float64) float64 { return (days - c.Origin) / c.Unit }
+
+var datePartNames = [][]string{
+	{"year", "yyyy", "yy", "yr", "年"}, {"month", "mm", "mo", "mon", "月"}, {"day", "dd", "dy", "日"},
+	{"hour", "hh", "hr", "时", "時"}, {"minute", "mm", "mn", "min", "分"},
+}
+
+// dateParts finds neighbouring columns that spell a date from the year down.
+func dateParts(names []string) []int {
+	start := slices.IndexFunc(names, func(name string) bool { return containsFold(datePartNames[0], name) })
+	var parts []int
+	for i, spellings := range datePartNames {
+		if start < 0 || start+i >= len(names) || !containsFold(spellings, names[start+i]) {
+			break
+		}
+		parts = append(parts, start+i)
+	}
+	if len(parts) < 2 {
+		return nil
+	}
+	return parts
+}
+
+// joinDate spells the date that stands in several cells as one.
+func (r *row) joinDate(parts []int) string {
+	cells := []string{"", "", "01", "00", "00"}
+	for i, column := range parts {
+		if cells[i] = r.cell(column); len(cells[i]) == 1 {
+			cells[i] = "0" + cells[i]
+		}
+	}
+	if len(cells[0]) == 2 { // a short year must not pass for a day
+		cells[0], cells[2] = cells[2], cells[0]
+		return strings.Join(cells[:3], ".") + " " + cells[3] + ":" + cells[4]
+	}
+	if len(parts) <= 3 {
+		return strings.Join(cells[:3], "-")
+	}
+	return strings.Join(cells[:3], "-") + " " + cells[3] + ":" + cells[4]
+}
