@@ -175,7 +175,7 @@ func clockFor(first, last float64, dated bool) Clock {
 		return Clock{0, 1.0 / 24, "h"}
 	case span > 2*year:
 		return Clock{-1970 * year, year, ""}
-	case span > 2:
+	case span > 2 || first == start && last == math.Floor(last):
 		return Clock{start, 1, "d" + zero}
 	}
 	return Clock{start, 1.0 / 24, "h" + zero}

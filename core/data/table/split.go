@@ -64,16 +64,22 @@ func chooseSeparator(text string, options Options) (string, separator) {
 	sample := sampleOf(text)
 	best, bestScore := wideGap, 0
 	for _, candidate := range separators {
-		if !candidate.aligned() && !strings.ContainsRune(sample, rune(candidate)) {
+		isDecimalMark := candidate == ',' && options.Decimal == "," && !strings.Contains(sample, `"`)
+		if isDecimalMark || !candidate.aligned() && !strings.ContainsRune(sample, rune(candidate)) {
 			continue
 		}
-		rows, _ := split(sample, candidate, &pacer{})
+		rows, err := split(sample, candidate, &pacer{})
+		if err != nil { // judge it without the stray quote, which the full reading will report
+			rows, err = split(strings.ReplaceAll(sample, `"`, ""), candidate, &pacer{})
+		}
+		if err != nil && bestScore == 0 {
+			return text, candidate
+		}
 		score := 0
 		for i := range rows {
 			score += rows[i].score(candidate)
 		}
-		// On a tie such as "1,5", only the option can say that the comma is a decimal mark.
-		if score > bestScore || score == bestScore && best == ',' && options.Decimal == "," && candidate.aligned() {
+		if score > bestScore {
 			best, bestScore = candidate, score
 		}
 	}
@@ -107,21 +113,17 @@ func (r *row) score(by separator) int {
 			return 0
 		case isValue(cell):
 			score += perCharacter * (len(cell) + 1)
-		case by.aligned() && !isMissing(cell) && strings.ContainsAny(cell+r.tab(), ",;|\t，"):
-			return 0 // the numbers in "Room 101,3" are not columns
+		case !by.aligned() || isMissing(cell):
+		case strings.ContainsAny(strings.TrimRight(cell, ",;"), ",;|，"):
+			return -perCharacter * len(cell) // "x,y" speaks against spaces
+		case strings.ContainsAny(cell, ",;") || strings.Contains(r.text, "\t"):
+			return 0 // the number in "Room 101 A, 3" is no column
 		}
 	}
 	if len(r.cells) > 1 && !by.aligned() {
 		score++
 	}
 	return score
-}
-
-func (r *row) tab() string {
-	if strings.Contains(r.text, "\t") {
-		return "\t"
-	}
-	return ""
 }
 
 // split cuts text into rows. With an error it returns the rows that it had read.
