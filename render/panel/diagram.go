@@ -1,0 +1,92 @@
+package panel
+
+import (
+	"math"
+	"slices"
+
+	"approxlab/render/plot"
+)
+
+// A unit is a square of side 1; the other lengths follow from it.
+const (
+	unitPitch      = 1.35 // from one unit's middle to the next in its column
+	diagramAspect  = 1.45
+	diagramMargin  = 0.15
+	leastColumnGap = 2.2
+)
+
+// diagram lays out a network as columns of square units, inputs on the left and each column's first unit on top.
+type diagram struct {
+	sizes         []int // units drawn in each column
+	width, height float64
+	caption       float64 // room for a line of text above and below the units
+}
+
+func newDiagram(sizes []int) diagram {
+	// Few units would otherwise be drawn huge.
+	rows := float64(max(slices.Max(sizes), 3))
+	d := diagram{sizes: sizes, height: rows * unitPitch}
+	d.width = max(diagramAspect*d.height, leastColumnGap*float64(len(sizes)-1)+1)
+	d.caption = 0.1 * max(d.height, d.width/2)
+	return d
+}
+
+// figure returns a free canvas that fits the diagram.
+func (d diagram) figure() *plot.Figure {
+	return &plot.Figure{
+		Square: true,
+		X:      plot.Axis{Hidden: true, Min: -diagramMargin, Max: d.width + diagramMargin},
+		Y:      plot.Axis{Hidden: true, Min: -d.height/2 - d.caption, Max: d.height/2 + d.caption},
+	}
+}
+
+// at returns the middle of a unit. Short columns spread out, which leaves room for numbers between their units.
+func (d diagram) at(column, unit int) (x, y float64) {
+	pitch := min(d.height/float64(d.sizes[column]), 1.6*unitPitch)
+	return 0.5 + (d.width-1)*float64(column)/float64(max(len(d.sizes)-1, 1)), pitch * (float64(d.sizes[column]-1)/2 - float64(unit))
+}
+
+// box returns a unit's square, from its lower left corner.
+func (d diagram) box(column, unit int) plot.Rect {
+	x, y := d.at(column, unit)
+	return plot.Rect{X0: x - 0.5, Y0: y - 0.5, X1: x + 0.5, Y1: y + 0.5}
+}
+
+// along returns the point at some share of the way along the edge into a column, from one unit to another.
+func (d diagram) along(column, from, to int, share float64) (x, y float64) {
+	x0, y0 := d.at(column-1, from)
+	x1, y1 := d.at(column, to)
+	return x0 + 0.5 + share*(x1-x0-1), y0 + share*(y1-y0)
+}
+
+// edges returns the lines into a column, given one weight for each, row by row as in a dense layer.
+// The largest is drawn thickest, and a weight of zero has no line.
+func (d diagram) edges(column int, weights []float64) plot.Segments {
+	largest := 0.0
+	for _, weight := range weights {
+		largest = max(largest, math.Abs(weight))
+	}
+	var lines plot.Segments
+	for i, weight := range weights {
+		if weight == 0 {
+			continue
+		}
+		from, to := i%d.sizes[column-1], i/d.sizes[column-1]
+		x0, y0 := d.along(column, from, to, 0)
+		x1, y1 := d.along(column, from, to, 1)
+		lines.X0, lines.Y0, lines.X1, lines.Y1 = append(lines.X0, x0), append(lines.Y0, y0), append(lines.X1, x1), append(lines.Y1, y1)
+		lines.Weights = append(lines.Weights, weight/largest)
+	}
+	return lines
+}
+
+// heading returns a label over a column, and footing one under it.
+func (d diagram) heading(column int, words string) plot.Label {
+	x, y := d.at(column, 0)
+	return plot.Label{X: x, Y: y + 0.55, Text: words, Anchor: plot.Above, Style: plot.Style{Role: plot.Muted}}
+}
+
+func (d diagram) footing(column int, words string) plot.Label {
+	x, y := d.at(column, d.sizes[column]-1)
+	return plot.Label{X: x, Y: y - 0.55, Text: words, Anchor: plot.Below, Style: plot.Style{Role: plot.Muted}}
+}
