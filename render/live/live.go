@@ -1,0 +1,74 @@
+//go:build js
+
+// Package live paints meshes with Ebitengine. It keeps nothing but pixels, so it can be dropped at any time.
+package live
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"approxlab/render/mesh"
+)
+
+// Run paints, on each frame, the mesh that next returns. What no patch covers stays as it was.
+func Run(next func() mesh.Mesh) error {
+	shader, err := ebiten.NewShader(mesh.Shader)
+	if err != nil {
+		return err
+	}
+	// The host asks for each frame, so Ebitengine must neither wait for the display nor pace itself.
+	ebiten.SetVsyncEnabled(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false)
+	return ebiten.RunGameWithOptions(&game{next: next, shader: shader}, &ebiten.RunGameOptions{ScreenTransparent: true, InitUnfocused: true})
+}
+
+type game struct {
+	next   func() mesh.Mesh
+	mesh   mesh.Mesh
+	shader *ebiten.Shader
+	sheet  *ebiten.Image
+	pixels []byte
+}
+
+func (g *game) Layout(width, height int) (int, int) { return width, height }
+
+func (g *game) Update() error {
+	g.mesh = g.next()
+	g.upload(mesh.Cast[byte](g.mesh.Sheet))
+	return nil
+}
+
+// upload writes the frame's pictures to the top rows of the sheet, which grows to fit.
+func (g *game) upload(pixels []byte) {
+	const rowBytes = 4 * mesh.SheetWidth
+	rows := (len(pixels) + rowBytes - 1) / rowBytes
+	if g.sheet == nil || g.sheet.Bounds().Dy() < rows {
+		if g.sheet != nil {
+			g.sheet.Deallocate()
+		}
+		bounds := image.Rect(0, 0, mesh.SheetWidth, max(2*rows, 64))
+		g.sheet = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
+		g.pixels = make([]byte, bounds.Dy()*rowBytes)
+	}
+	if rows > 0 {
+		copy(g.pixels, pixels)
+		part(g.sheet, image.Rect(0, 0, mesh.SheetWidth, rows)).WritePixels(g.pixels[:rows*rowBytes])
+	}
+}
+
+func (g *game) Draw(screen *ebiten.Image) {
+	for _, patch := range g.mesh.Patches {
+		part(screen, patch.Bounds).Clear()
+	}
+	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{g.sheet}}
+	for i, patch := range g.mesh.Patches {
+		vertices, indices := g.mesh.Triangles(i)
+		part(screen, patch.Clip).DrawTrianglesShader32(mesh.Cast[ebiten.Vertex](vertices), indices, g.shader, &options)
+	}
+}
+
+func part(whole *ebiten.Image, bounds image.Rectangle) *ebiten.Image {
+	return whole.SubImage(bounds).(*ebiten.Image)
+}
