@@ -1,0 +1,9 @@
+package kernel
+
+func (call) encode([]uint32) []uint32 { return nil }
+
+func (s *stage) run() { s.runTwins() }
+
+func transpose(dst, src []float32, dstStride, srcStride, rows, cols int) {
+	transposeTwin(dst, src, dstStride, srcStride, rows, cols)
+}

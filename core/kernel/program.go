@@ -1,0 +1,63 @@
+package kernel
+
+import "fmt"
+
+// Program is a list of calls on buffers that it keeps alive. The zero value is empty and ready to use.
+type Program struct{ stages []stage }
+
+// stage is a run of kernel calls, then perhaps some Go.
+type stage struct {
+	calls []call
+	words []uint32 // the calls as the SIMD module reads them
+	then  func()
+}
+
+type call struct {
+	kernel   *Kernel
+	size     Size
+	operands []View
+}
+
+// Add records a call, destination first. It panics if an operand is too short, so that no kernel has to check.
+func (p *Program) Add(k *Kernel, s Size, operands ...View) {
+	s = Size{max(s.Blocks, 1), max(s.Rows, 1), max(s.Cols, 1), max(s.Depth, 1), s.Width}
+	if s.Width <= 0 || s.Width%Lanes != 0 || len(operands) != k.Vectors+k.Scalars {
+		panic(fmt.Sprintf("kernel: %s called with width %d and %d operands", k.Name, s.Width, len(operands)))
+	}
+	for i, operand := range operands {
+		reach := k.reach(s, i)
+		_ = operand.at(reach.Blocks-1, reach.Rows-1, reach.Cols-1)[reach.Width-1]
+	}
+	last, added := p.openStage(), call{k, s, operands}
+	last.calls = append(last.calls, added)
+	last.words = added.encode(last.words)
+}
+
+// Do records a step in Go, for work too small or too rare to deserve a kernel.
+func (p *Program) Do(step func()) { p.openStage().then = step }
+
+func (p *Program) openStage() *stage {
+	if len(p.stages) == 0 || p.stages[len(p.stages)-1].then != nil {
+		p.stages = append(p.stages, stage{})
+	}
+	return &p.stages[len(p.stages)-1]
+}
+
+// Run makes the recorded calls in order. It allocates nothing.
+func (p *Program) Run() {
+	for i := range p.stages {
+		stage := &p.stages[i]
+		if len(stage.calls) > 0 {
+			stage.run()
+		}
+		if stage.then != nil {
+			stage.then()
+		}
+	}
+}
+
+func (s *stage) runTwins() {
+	for _, c := range s.calls {
+		c.kernel.twin(c.size, c.operands)
+	}
+}

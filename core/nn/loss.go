@@ -1,0 +1,95 @@
+package nn
+
+import (
+	"math"
+	"slices"
+
+	"approxlab/core/kernel"
+)
+
+// Losses lists the names of the losses. For the last, a target is the index of a class on the output's last axis.
+var Losses = []string{"mse_mean", "mse_sum", "bce_with_logits", crossEntropy}
+
+const crossEntropy = "softmax_cross_entropy"
+
+// objective is a loss recorded on a pass.
+type objective struct {
+	y, share []float32 // each lane's targets, and its weight in the loss
+	sum      []float32 // of the losses in each lane
+	factor   []float32 // one number: the weight of a real sample
+	averaged int       // how many terms of each sample the loss is a mean over; 0 for a sum
+}
+
+// recordLoss returns the objective and the gradient of the pass's output.
+func recordLoss(p *pass, loss string, output []int) (*objective, []float32) {
+	terms := count(output...)
+	if loss == crossEntropy {
+		terms /= last(output)
+	}
+	o := &objective{y: p.buffer(terms), share: p.buffer(), sum: p.buffer(), factor: []float32{1}, averaged: terms}
+	if loss == "mse_sum" {
+		o.averaged = 0
+	}
+	p.Add(kernel.Affine, size{Width: p.lanes}, flat(o.share), flat(p.mask), flat(o.factor), zero)
+	dz := like(p.y)
+	if loss == crossEntropy {
+		o.recordClasses(p, dz, last(output))
+		return o, dz
+	}
+	measure := kernel.SquaredError
+	if loss == "bce_with_logits" {
+		measure = kernel.LogisticError
+	}
+	p.Add(measure, size{Rows: terms, Width: p.lanes},
+		p.rowsOf(dz, terms), flat(o.sum), p.rowsOf(p.y, terms), p.rowsOf(o.y, terms), flat(o.share))
+	return o, dz
+}
+
+func (o *objective) recordClasses(p *pass, dz []float32, classes int) {
+	indices := make([]float32, classes)
+	for class := range indices {
+		indices[class] = float32(class)
+	}
+	for term, length := 0, classes*p.lanes; term < o.averaged; term++ {
+		z, dz := p.y[term*length:][:length], dz[term*length:][:length]
+		top, total := p.softmaxParts(dz, z, p.lanes)
+		p.Add(kernel.ClassError, size{Rows: classes, Width: p.lanes}, p.rowsOf(dz, classes), flat(o.sum), p.rowsOf(z, classes),
+			flat(o.y[term*p.lanes:]), flat(o.share), flat(top), flat(total), perRow(indices))
+	}
+}
+
+// begin starts a batch.
+func (o *objective) begin(rows int) {
+	clear(o.sum)
+	if o.averaged > 0 {
+		o.factor[0] = 1 / float32(rows*o.averaged)
+	}
+}
+
+// Loss measures outputs, as from Predict, against targets. It works in float64, so finite outputs give a finite loss.
+func Loss(loss string, output, y []float32, rows int) float64 {
+	sum := 0.0
+	for i, target := range y {
+		switch z, t := float64(output[i]), float64(target); loss {
+		case crossEntropy:
+			classes := len(output) / len(y)
+			sum += classLoss(output[i*classes:][:classes], int(target))
+		case "bce_with_logits":
+			sum += max(z, 0) - z*t + math.Log1p(math.Exp(-math.Abs(z)))
+		default:
+			sum += float64((z - t) * (z - t))
+		}
+	}
+	if loss == "mse_sum" || rows == 0 {
+		return sum
+	}
+	return sum / float64(len(y))
+}
+
+func classLoss(logits []float32, class int) float64 {
+	top, total := float64(slices.Max(logits)), 0.0
+	for _, z := range logits {
+		total += math.Exp(float64(z) - top)
+	}
+	return math.Log(total) + top - float64(logits[class])
+}
