@@ -53,7 +53,8 @@ type Set struct {
 	OutputName string
 	Classes    []string // nil for regression
 
-	Lines *Lines // how the images were drawn; nil for other data
+	Lines  *Lines  // how the images were drawn; nil for other data
+	Series *Series // the record behind a forecasting task, else nil
 }
 
 // Inputs is the count of numbers in one row's input.
