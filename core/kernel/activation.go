@@ -46,7 +46,7 @@ var (
 	GELUBack = binary("gelu_back", func(dy, x float32) float32 {
 		x = atMost(atLeast(x, -GELULimit), GELULimit)
 		gate, slope := geluGate(x), mul(mul(x, x), 3*GELUCubic)+GELULinear
-		return mul(dy, gate+mul(mul(x, slope), mul(gate, 1-gate)))
+		return mul(dy, gate+sigmoidBack(mul(x, slope), gate))
 	})
 
 	Gompertz = unary("gompertz", func(x float32) float32 { return exp(-exp(-x)) })

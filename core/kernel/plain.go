@@ -1,3 +1,5 @@
+//go:build !js
+
 package kernel
 
 func (call) encode([]uint32) []uint32 { return nil }

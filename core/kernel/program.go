@@ -2,6 +2,13 @@ package kernel
 
 import "fmt"
 
+// The SIMD module reads a call as 32-bit words: the kernel's code, the call's own length and the five extents of
+// its Size, then each operand's address and three strides. The length, the width and the strides count bytes.
+const (
+	CallWords    = 7
+	OperandWords = 4
+)
+
 // Program is a list of calls on buffers that it keeps alive. The zero value is empty and ready to use.
 type Program struct{ stages []stage }
 

@@ -32,20 +32,20 @@ var (
 
 // Optimizers, with PyTorch's formulas.
 var (
-	// SGD (w, g, m; rate, decay, momentum).
+	// SGD (w, m, g; rate, decay, momentum).
 	SGD = elementwise("sgd", 3, 3, func(v *row, i int) {
 		w := v[0][i]
-		m := flush(mul(v[2][i], v[5][0]) + (v[1][i] + mul(w, v[4][0])))
-		v[0][i], v[2][i] = flush(w-mul(m, v[3][0])), m
+		m := flush(mul(v[1][i], v[5][0]) + (v[2][i] + mul(w, v[4][0])))
+		v[0][i], v[1][i] = flush(w-mul(m, v[3][0])), m
 	})
-	// Adam (w, g, m, v; rate, decay, shrink, 1 - β₁, 1 - β₂, ε). The caller folds the bias corrections into rate and ε.
+	// Adam (w, m, v, g; rate, decay, shrink, 1 - β₁, 1 - β₂, ε). The caller folds the bias corrections into rate and ε.
 	// Decay is added to the gradient (L2), while shrink multiplies the weight (AdamW).
 	Adam = elementwise("adam", 4, 6, func(v *row, i int) {
-		w, mean, square := v[0][i], v[2][i], v[3][i]
-		g := flush(v[1][i] + mul(w, v[5][0]))
+		w, mean, square := v[0][i], v[1][i], v[2][i]
+		g := flush(v[3][i] + mul(w, v[5][0]))
 		mean = flush(mean + mul(g-mean, v[7][0]))
 		square = atLeast(square+mul(mul(g, g)-square, v[8][0]), Tiny*Tiny)
 		v[0][i] = flush(mul(w, v[6][0]) - mul(mean, v[4][0])/(sqrt(square)+v[9][0]))
-		v[2][i], v[3][i] = mean, square
+		v[1][i], v[2][i] = mean, square
 	})
 )

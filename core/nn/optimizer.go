@@ -102,10 +102,10 @@ func newUpdater(o Optimizer, weights, grads []float32, totalSteps int) *updater 
 	switch {
 	case len(grads) == 0:
 	case u.adaptive:
-		u.program.Add(kernel.Adam, all, flat(weights), flat(grads), flat(like(grads)), flat(like(grads)),
+		u.program.Add(kernel.Adam, all, flat(weights), flat(like(grads)), flat(like(grads)), flat(grads),
 			u.rate, decay, u.shrink, number(1-u.Betas[0]), number(1-u.Betas[1]), u.eps)
 	default:
-		u.program.Add(kernel.SGD, all, flat(weights), flat(grads), flat(like(grads)), u.rate, decay, number(o.Momentum))
+		u.program.Add(kernel.SGD, all, flat(weights), flat(like(grads)), flat(grads), u.rate, decay, number(o.Momentum))
 	}
 	return u
 }
