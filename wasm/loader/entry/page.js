@@ -1,0 +1,65 @@
+// The page's only script: it says what is coming, loads the program and starts it.
+import { download, LoadError } from "../download.js";
+import { inertBrowser } from "../inert.js";
+import { start, withKernel } from "../instance.js";
+import { startPainter } from "../painter.js";
+import { hideLoading, showFailure, showLoading, showProgress } from "../screen.js";
+import { hasWebGL, missingFeature } from "../support.js";
+import { startWorker } from "../workers.js";
+
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+/** A course page may hold a dozen frames, so each waits until it is scrolled to. */
+function seen() {
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      resolve(undefined);
+    });
+    observer.observe(document.documentElement);
+  });
+}
+
+/**
+ * Runs the lab. It ends only by failing.
+ * @param {() => void} onReady
+ */
+async function run(onReady) {
+  const missing = missingFeature();
+  if (missing) throw new LoadError(missing);
+  if (parent !== self && document.documentElement.classList.contains("embed")) await seen();
+  const downloading = download(showProgress);
+  const canDraw = hasWebGL();
+  const program = await withKernel(await downloading);
+  await parsed;
+
+  /** @type {(role: string, globals: object) => Promise<import("../instance.js").Instance>} */
+  const launch = (role, globals) => (canDraw ? start(program, [role], globals) : new Promise(() => {}));
+  const host = {
+    window,
+    cores: navigator.hardwareConcurrency ?? 2,
+    startWorker: () => startWorker(program),
+    startPainter: startPainter.bind(null, launch),
+    /** @param {string} sentence */
+    fail: (sentence) => showFailure(sentence, true),
+    ready() {
+      hideLoading();
+      // Without WebGL the text, the read-outs and the tables still work.
+      if (!canDraw) showFailure("no_webgl", false);
+      onReady();
+    },
+  };
+  const page = await start(program, ["page"], { ...inertBrowser, host });
+  throw new Error(`the page's program exited with code ${await page.exited}`);
+}
+
+showLoading(new URLSearchParams(location.search));
+window.approxlab = {
+  ready: new Promise((resolve, reject) => {
+    run(resolve).catch((error) => {
+      showFailure(error instanceof LoadError ? error.message : "stopped", !missingFeature());
+      reject(error);
+    });
+  }),
+};

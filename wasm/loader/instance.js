@@ -1,0 +1,55 @@
+// Runs the one Go program in any of its roles, each with a global object of its own.
+import newGo from "build:runtime";
+
+/** @typedef {{main: WebAssembly.Module, kernel: WebAssembly.Module}} Program */
+/** @typedef {{exited: Promise<number>, stop(): void}} Instance */
+
+/**
+ * Compiles the SIMD kernels, which travel in a custom section of the Go program.
+ * @param {WebAssembly.Module} main
+ * @returns {Promise<Program>}
+ */
+export async function withKernel(main) {
+  const [bytes] = WebAssembly.Module.customSections(main, "kernel");
+  return { main, kernel: await WebAssembly.compile(bytes) };
+}
+
+/**
+ * Starts the program and resolves once Go's main first blocks or ends.
+ * @param {Program} program
+ * @param {string[]} argv The role, then its arguments.
+ * @param {object} globals What Go sees in place of the real globals of the same names.
+ * @param {Record<string, string | undefined>} [env]
+ * @returns {Promise<Instance>}
+ */
+export async function start(program, argv, globals, env = {}) {
+  // Undefined, the runtime supplies these three; otherwise an element's id could stand for one.
+  const own = { fs: undefined, path: undefined, process: undefined };
+  Object.defineProperties(own, Object.getOwnPropertyDescriptors(globals));
+  const go = newGo(new Proxy(own, { get: (_, key) => Reflect.get(key in own ? own : globalThis, key) }));
+  go.argv = argv;
+  go.env = env;
+
+  // Go imports the kernels and the kernels import Go's memory, so one side has to be forwarded.
+  /** @type {Record<string, any>} */
+  let kernels;
+  const forwarders = Object.fromEntries(
+    WebAssembly.Module.exports(program.kernel).map(({ name }) => [
+      name,
+      (/** @type {number[]} */ ...args) => kernels[name](...args),
+    ]),
+  );
+  const main = await WebAssembly.instantiate(program.main, { ...go.importObject, kernel: forwarders });
+  kernels = (await WebAssembly.instantiate(program.kernel, { env: { mem: main.exports.mem } })).exports;
+
+  const stop = () => go._scheduledTimeouts.forEach((timer) => void clearTimeout(timer));
+  /** @type {Promise<number>} */
+  const exited = new Promise((resolve, reject) => {
+    go.exit = (code) => {
+      stop();
+      resolve(code);
+    };
+    go.run(main).catch(reject);
+  });
+  return { exited, stop };
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"compress/gzip"
+	"encoding/base64"
+	"errors"
+)
+
+// release is one build of the lab.
+type release struct {
+	site          files
+	facts         facts
+	styles        []byte
+	programScript []byte
+}
+
+func build(quick bool) (*release, error) {
+	program, err := compileProgram()
+	if err != nil {
+		return nil, err
+	}
+	level := gzip.BestCompression
+	if quick {
+		level = gzip.BestSpeed
+	}
+	packed := compress(program, level)
+	worker, workerErr := bundleScript("worker", facts{})
+	styles, stylesErr := bundleStyles()
+	lessons, lessonsErr := previews()
+	if err := errors.Join(workerErr, stylesErr, lessonsErr); err != nil {
+		return nil, err
+	}
+
+	site := files{}
+	programScript := []byte(`window.approxlabProgram="` + base64.StdEncoding.EncodeToString(packed) + `";`)
+	known := facts{
+		Program: programFacts{
+			File:          site.addAsset("program", ".wasm.gz", packed),
+			Script:        site.addAsset("program", ".js", programScript),
+			Bytes:         len(packed),
+			UnpackedBytes: len(program),
+		},
+		Worker:  workerFacts{File: site.addAsset("worker", ".js", worker), Source: string(worker)},
+		Words:   loaderWords(),
+		Lessons: lessons,
+	}
+	loader, loaderErr := bundleScript("page", known)
+	var pageErr, cliErr error
+	site["index.html"], pageErr = page(
+		`<link rel="stylesheet" href="`+site.addAsset("styles", ".css", styles)+`">`,
+		`<script src="`+site.addAsset("loader", ".js", loader)+`" charset="utf-8"></script>`,
+	)
+	site["approxlab.mjs"], cliErr = bundleScript("cli", known)
+	return &release{site, known, styles, programScript}, errors.Join(loaderErr, pageErr, cliErr)
+}

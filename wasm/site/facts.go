@@ -1,0 +1,47 @@
+package main
+
+import (
+	"strings"
+
+	"approxlab/core/text"
+)
+
+// facts is what the loader knows before the program arrives. wasm/loader/build.d.ts describes it.
+type facts struct {
+	Program programFacts         `json:"program"`
+	Worker  workerFacts          `json:"worker"`
+	Words   map[string]text.Text `json:"words"`
+	Lessons []preview            `json:"lessons"`
+}
+
+type programFacts struct {
+	File          string `json:"file"`
+	Script        string `json:"script"`
+	Bytes         int    `json:"bytes"`
+	UnpackedBytes int    `json:"unpackedBytes"`
+}
+
+type workerFacts struct {
+	File   string `json:"file"`
+	Source string `json:"source"`
+}
+
+type preview struct {
+	ID       string    `json:"id"`
+	Title    text.Text `json:"title"`
+	Question text.Text `json:"question"`
+}
+
+func loaderWords() map[string]text.Text {
+	words := map[string]text.Text{}
+	for key, entry := range text.Catalog() {
+		if name, ok := strings.CutPrefix(key, "loader."); ok {
+			words[name] = entry
+		}
+	}
+	return words
+}
+
+func previews() ([]preview, error) {
+	return []preview{{ID: "fit", Title: text.Text{"en": "Approx Lab"}, Question: text.Text{}}}, nil
+}

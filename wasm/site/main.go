@@ -1,0 +1,35 @@
+// Command site builds, serves and packages the site. build.sh runs it from the top of the repository.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+)
+
+func main() {
+	quick := flag.Bool("quick", false, "compress lightly, for a fast build while developing")
+	flag.Parse()
+	if err := run(flag.Arg(0), *quick); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(command string, quick bool) error {
+	if command == "runner" {
+		return writeTestRunner(".cache")
+	}
+	built, err := build(quick)
+	if err != nil {
+		return err
+	}
+	if err := built.site.replace("public", "assets"); err != nil {
+		return err
+	}
+	switch command {
+	case "serve":
+		return serve("public")
+	}
+	return nil
+}
