@@ -1,0 +1,17 @@
+//go:build js
+
+// Command wasm is the lab's one WebAssembly program. The loader compiles it once and starts it in several
+// roles, named by the first argument: a program for each would not fit the download budget.
+package main
+
+import (
+	"os"
+
+	"approxlab/wasm/painter"
+)
+
+var roles = map[string]func(){
+	"painter": painter.Main,
+}
+
+func main() { roles[os.Args[0]]() }
