@@ -27,6 +27,9 @@ type Figure struct {
 	OnZoom func(lo, hi float64)
 }
 
+// IsTable reports whether the figure is shown as its table.
+func (f *Figure) IsTable() bool { return len(f.Marks) == 0 && f.Table != nil }
+
 // Axis is one direction of a figure.
 type Axis struct {
 	Label string

@@ -13,6 +13,8 @@ type Readout struct {
 	At      Point
 	Heading string
 	Values  []ReadValue
+	// Across is set when the values are those of all curves at one X.
+	Across bool
 }
 
 // ReadValue is one series at a read-out's place.
@@ -43,6 +45,12 @@ func (f *Frame) Read(lang text.Lang, at Point) (Readout, bool) {
 	return dot, onDot
 }
 
+// Where words the point at a pixel.
+func (f *Frame) Where(at Point) string {
+	x, y := f.Value(at)
+	return f.Figure.xName() + " = " + f.Figure.X.Format(x) + ", " + f.Figure.yName() + " = " + f.Figure.Y.Format(y)
+}
+
 // Distance is the length from one point to another.
 func Distance(from, to Point) float64 { return math.Hypot(to.X-from.X, to.Y-from.Y) }
 
@@ -53,7 +61,7 @@ func (r Readout) fartherThan(rival, at Point) bool {
 
 func (f *Frame) readCurves(all []series, at Point) (Readout, bool) {
 	const mostValues = 8
-	var readout Readout
+	readout := Readout{Across: true}
 	type hit struct {
 		series
 		index int
@@ -109,7 +117,7 @@ func (f *Frame) readDot(all []series, at Point) (readout Readout, found bool) {
 		i, point, ok := f.nearest(s, func(p Point) float64 { return (p.X-at.X)*(p.X-at.X) + (p.Y-at.Y)*(p.Y-at.Y) })
 		if ok && (!found || Distance(point, at) < Distance(readout.At, at)) {
 			value := ReadValue{s.Name, f.Figure.Y.Format(s.y[i]), s.Role, point}
-			readout, found = Readout{point, f.Figure.xName() + " = " + f.Figure.X.Format(s.x[i]), []ReadValue{value}}, true
+			readout, found = Readout{At: point, Heading: f.Figure.xName() + " = " + f.Figure.X.Format(s.x[i]), Values: []ReadValue{value}}, true
 		}
 	}
 	return readout, found
@@ -122,9 +130,7 @@ func (f *Frame) readCell(lang text.Lang, at Point) (Readout, bool) {
 	}
 	for _, grid := range slices.Backward(figure.grids(lang)) {
 		if i, ok := grid.cellAt(f, at); ok && finite(grid.Values[i]) {
-			x, y := f.Value(at)
-			heading := figure.xName() + " = " + figure.X.Format(x) + ", " + figure.yName() + " = " + figure.Y.Format(y)
-			return Readout{at, heading, []ReadValue{{grid.Name, text.Number(grid.Values[i]), Ink, at}}}, true
+			return Readout{At: at, Heading: f.Where(at), Values: []ReadValue{{grid.Name, text.Number(grid.Values[i]), Ink, at}}}, true
 		}
 	}
 	return Readout{}, false

@@ -42,6 +42,11 @@ const (
 	Cross
 )
 
+// String names the shape for CSS.
+func (s Shape) String() string {
+	return [...]string{"circle", "ring", "square", "diamond", "triangle", "cross"}[min(max(s, Circle), Cross)]
+}
+
 // Style is how a mark looks. The zero value is solid ink at the mark's usual size.
 type Style struct {
 	Role Role

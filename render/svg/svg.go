@@ -27,7 +27,7 @@ func Render(figure *plot.Figure, width, height float64, theme *plot.Theme) []byt
 		c.Text(plot.Text{At: plot.Point{X: margin, Y: top + titleSize/2}, Words: figure.Title, Anchor: plot.Left, Size: titleSize})
 		top += rowHeight + 2
 	}
-	if len(figure.Marks) == 0 && figure.Table != nil {
+	if figure.IsTable() {
 		c.table(figure.Table, plot.Rect{X0: margin, Y0: top, X1: width - margin, Y1: height - margin})
 	} else {
 		top = c.legend(figure.Legend(), top, width-margin)

@@ -45,6 +45,18 @@ function standIn(painter, context, onIdle) {
 }
 
 /**
+ * Sizes a canvas so that each of its pixels lies on one of the screen's.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ * @param {number} ratio
+ */
+function fit(canvas, width, height, ratio) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
+}
+
+/**
  * Starts painting behind the HTML of a stage.
  * @param {Launch} launch
  * @param {HTMLElement} stage
@@ -120,15 +132,16 @@ export function startPainter(launch, stage, repaint) {
     /**
      * Paints a mesh before returning. A change of size empties the canvas first.
      * @param {Uint8Array} mesh
-     * @param {number} width In device pixels.
+     * @param {number} width In CSS pixels.
      * @param {number} height
+     * @param {number} ratio Device pixels in each.
      */
-    paint(mesh, width, height) {
+    paint(mesh, width, height, ratio) {
       missedFrame ||= !painter?.frame;
       if (missedFrame || !painter?.frame) return;
       const began = performance.now();
       const { canvas, host, frame } = painter;
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      fit(canvas, Math.max(1, Math.floor(width * ratio)), Math.max(1, Math.floor(height * ratio)), ratio);
       host.mesh = mesh;
       painter.frame = undefined;
       frame();

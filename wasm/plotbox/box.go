@@ -1,0 +1,133 @@
+//go:build js
+
+package plotbox
+
+import (
+	"cmp"
+	"syscall/js"
+
+	"approxlab/render/mesh"
+	"approxlab/render/plot"
+	"approxlab/wasm/dom"
+)
+
+// box is one plot's HTML: a heading, and a body that lies over the plot's part of the canvas.
+type box struct {
+	stage   *Stage
+	id      string
+	element js.Value
+	body    *node
+	// bounds is the body's place on the stage.
+	bounds plot.Rect
+
+	figure  *plot.Figure
+	view    plot.View
+	changed bool
+
+	heading heading
+	labels  labels
+	handles []*handle
+	table   table
+	cursor  cursor
+	summary summary
+
+	touches map[int]*touch
+	pinch   *pinch
+	zoomed  bool
+	scope   dom.Scope
+}
+
+func newBox(stage *Stage, p Plot) *box {
+	b := &box{stage: stage, id: p.ID, element: p.Box, touches: map[int]*touch{}}
+	b.element.Get("classList").Call("add", "plot")
+	dom.Fill(b.element, dom.Attrs{"data-plot": p.ID})
+	b.heading.build(b)
+	b.body = newNode(b.element, "div", "plot-body", dom.Attrs{"tabindex": "0"})
+	b.labels.layer = newNode(b.body.Value, "div", "plot-labels", dom.Attrs{"aria-hidden": "true"})
+	b.table.parent = b.body.Value
+	b.cursor.build(b)
+	b.summary.build(b)
+	b.listenToPointers()
+	b.listenToKeys()
+	stage.observer.Call("observe", b.body.Value)
+	return b
+}
+
+func (b *box) release() {
+	b.stage.observer.Call("unobserve", b.body.Value)
+	b.summary.stop()
+	b.scope.Release()
+	dom.Fill(b.element)
+}
+
+// show takes a new figure and sets all that does not depend on its size.
+func (b *box) show(figure *plot.Figure) {
+	if figure == nil {
+		figure = cmp.Or(b.figure, &plot.Figure{})
+	}
+	if figure == b.figure {
+		return
+	}
+	grabbed := b.figure != nil && grabsTouch(b.figure)
+	b.figure, b.changed = figure, true
+	if grabsTouch(figure) != grabbed {
+		b.element.Call("toggleAttribute", "data-grabs-touch", !grabbed)
+	}
+	b.heading.show(figure)
+	b.body.attribute("aria-label", b.title())
+	b.body.attribute("data-use", use(figure))
+	b.body.flag("data-zooms", figure.OnZoom != nil)
+	if figure.IsTable() {
+		b.body.attribute("role", "group")
+		b.table.show(figure.Table)
+	} else {
+		b.body.attribute("role", "application") // so that screen readers pass the arrow keys on
+		b.table.show(nil)
+	}
+	b.summary.touch()
+}
+
+func (b *box) title() string {
+	return cmp.Or(b.figure.Title, b.figure.Y.Label, b.stage.lang.Say("plot.untitled"))
+}
+
+func grabsTouch(figure *plot.Figure) bool { return figure.OnStroke != nil || figure.OnTurn != nil }
+
+// use names what a pointer or the arrow keys do on a figure's body.
+func use(figure *plot.Figure) string {
+	switch {
+	case figure.IsTable():
+		return "table"
+	case figure.OnTurn != nil:
+		return "turn"
+	case figure.OnStroke != nil:
+		return "stroke"
+	case figure.OnTap != nil:
+		return "tap"
+	}
+	return "read"
+}
+
+// canvas sends marks to the mesh and words to the HTML.
+type canvas struct {
+	*mesh.Mesh
+	*labels
+}
+
+// draw lays the figure out and adds it to the stage's mesh.
+func (b *box) draw() {
+	stage := b.stage
+	b.changed = false
+	b.view.Hold = b.held()
+	b.view.Layout(b.figure, b.bounds.Width(), b.bounds.Height())
+	stage.mesh.Begin(b.bounds, b.view.Clip(), stage.ratio)
+	if !b.figure.IsTable() {
+		b.view.Draw(canvas{&stage.mesh, &b.labels}, stage.theme)
+	}
+	b.labels.flush()
+	b.placeHandles()
+	b.showCursor()
+}
+
+// ready reports whether the box has a drawing for input to act on.
+func (b *box) ready() bool { return b.view.Figure != nil && !b.figure.IsTable() }
