@@ -2,7 +2,6 @@ package data
 
 import (
 	"cmp"
-	"slices"
 
 	"approxlab/core/data/formula"
 	"approxlab/core/fault"
@@ -111,15 +110,13 @@ func (f *Formula) describe(c Context) (*Set, error) {
 	if err := cmp.Or(
 		Within("inputs", inputs, least, MaxFormulaInputs),
 		Within("n", f.N, 1, MaxRows),
+		OneOf("spacing", cmp.Or(f.Spacing, "even"), "even", "random", "normal"),
 		Within("noise", f.Noise, 0, 1e30),
 		Within("test_fraction", f.TestFraction, 0, 0.9),
 		Within("test_n", f.TestN, 0, MaxRows/10),
 		Within("validation_n", f.ValidationN, 0, MaxRows/10),
 	); err != nil {
 		return nil, err
-	}
-	if spacings := []string{"even", "random", "normal"}; f.Spacing != "" && !slices.Contains(spacings, f.Spacing) {
-		return nil, choiceError("spacing", f.Spacing, spacings...)
 	}
 	set := &Set{Input: []int{inputs}, Noise: f.Noise, Target: func(x []float64) float64 { return parsed.Eval(x...) }}
 	if c.Classifies() {

@@ -58,9 +58,12 @@ type Set struct {
 }
 
 // Inputs is the count of numbers in one row's input.
-func (s *Set) Inputs() int {
+func (s *Set) Inputs() int { return Size(s.Input) }
+
+// Size is the count of numbers in a tensor of this shape.
+func Size(shape []int) int {
 	size := 1
-	for _, side := range s.Input {
+	for _, side := range shape {
 		size *= side
 	}
 	return size

@@ -125,6 +125,14 @@ func Within[T int | float64](field string, value, low, high T) error {
 	return fault.In(field, fault.New("json.range", "min", low, "max", high))
 }
 
+// OneOf returns an error for the named field unless its value is one of the choices.
+func OneOf(field, value string, choices ...string) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	return choiceError(field, value, choices...)
+}
+
 func choiceError(field, value string, choices ...string) error {
 	return fault.In(field, fault.New("json.choice", "value", value, "choices", strings.Join(choices, ", ")))
 }

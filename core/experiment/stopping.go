@@ -1,0 +1,69 @@
+package experiment
+
+import (
+	"cmp"
+	"maps"
+	"math/rand/v2"
+
+	"approxlab/core/data"
+	"approxlab/core/fault"
+	"approxlab/core/nn"
+)
+
+// EarlyStopping ends a run on the weights that did best on validation rows, which are never the test rows.
+type EarlyStopping struct {
+	Patience int `json:"patience,omitempty"` // steps with no better loss before the run stops; 0 runs every step
+	Every    int `json:"every,omitempty"`    // steps between looks; default 10
+	// ValidationFraction of the training rows is held out, unless the data brings its own; default 0.2.
+	ValidationFraction float64 `json:"validation_fraction,omitempty"`
+}
+
+type bestSoFar struct {
+	loss  float64
+	state []float32
+}
+
+func (s *EarlyStopping) check() error {
+	if s == nil {
+		return nil
+	}
+	return cmp.Or(
+		data.Within("patience", s.Patience, 0, MaxSteps),
+		data.Within("every", s.Every, 0, MaxSteps),
+		data.Within("validation_fraction", s.ValidationFraction, 0, 0.9),
+	)
+}
+
+// holdOut returns a set that has validation rows: random ones or, if order matters, the last.
+func (s *EarlyStopping) holdOut(set *data.Set, c data.Context) (*data.Set, error) {
+	if set.Extra[data.Validation].Rows > 0 {
+		return set, nil
+	}
+	var random *rand.Rand
+	if !set.Ordered {
+		random = c.Random(data.Validation)
+	}
+	kept, held := data.HoldOut(set.Train.Rows, cmp.Or(s.ValidationFraction, 0.2), random)
+	if len(held) == 0 {
+		return nil, fault.New("experiment.validation")
+	}
+	divided := *set
+	divided.Train, divided.Extra = set.Train.Pick(kept), map[string]data.Split{}
+	maps.Copy(divided.Extra, set.Extra)
+	divided.Extra[data.Validation] = set.Train.Pick(held)
+	return &divided, nil
+}
+
+// watchValidation keeps the best weights so far, and tells whether patience has run out.
+func (r *Run) watchValidation() (stop bool) {
+	rule := r.Experiment.EarlyStopping
+	if rule == nil || r.Step%cmp.Or(rule.Every, 10) != 0 && r.Step != r.Experiment.Steps {
+		return false
+	}
+	rows, best := r.Data.Extra[data.Validation], &r.training.best
+	loss := nn.Loss(r.Experiment.Loss, r.Net.Predict(rows.X, rows.Rows), rows.Y, rows.Rows)
+	if best.state == nil || loss < best.loss {
+		r.BestStep, best.loss, best.state = r.Step, loss, r.Net.AppendState(best.state[:0])
+	}
+	return rule.Patience > 0 && r.Step-r.BestStep >= rule.Patience
+}
