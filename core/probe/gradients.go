@@ -1,0 +1,42 @@
+package probe
+
+import (
+	"math"
+	"strconv"
+
+	"approxlab/core/experiment"
+	"approxlab/core/nn"
+)
+
+// gradientRows is enough to tell a gradient's order of magnitude.
+const gradientRows = 256
+
+func init() { register("gradients", gradients) }
+
+// gradients gives size: the root mean square of the loss's gradient over each layer's weight matrix, first layer
+// first. It is in the network's units, and counts the layers inside residual blocks.
+func gradients(r *experiment.Run, _ []float64) *Reading {
+	rows := thin(r.Data.Train, gradientRows)
+	if r.Net.CheckBatch(rows.Rows) != nil {
+		return nil
+	}
+	r.Net.InspectGradients(rows.X, rows.Y, rows.Rows, r.Experiment.Loss)
+	reading := &Reading{}
+	reading.Set("size", gradientSizes(r.Net.Grads(), "", r.Experiment.Layers))
+	return reading
+}
+
+func gradientSizes(grads map[string]nn.Tensor, prefix string, layers []nn.Layer) (sizes []float64) {
+	for i, layer := range layers {
+		name := prefix + strconv.Itoa(i) + "."
+		sizes = append(sizes, gradientSizes(grads, name, layer.Layers)...)
+		if weights := grads[name+"weight"]; len(weights.Shape) > 1 {
+			squares := 0.0
+			for _, slope := range weights.Data {
+				squares += float64(slope) * float64(slope)
+			}
+			sizes = append(sizes, math.Sqrt(squares/float64(len(weights.Data))))
+		}
+	}
+	return sizes
+}
