@@ -1,0 +1,68 @@
+package construct
+
+import (
+	"cmp"
+	"math"
+
+	"approxlab/core/data"
+)
+
+// bumps is the construction "bumps": equal cells, each with a step up and a step down.
+// Its facts are "edges", "centres", "heights" and "ideal", the heights that meet the target at the centres.
+type bumps struct {
+	kind
+	Count int `json:"count"` // default: as many as there are heights
+	// Heights default to the ideal ones. A list of another length is stretched over the cells.
+	Heights    []float64 `json:"heights"`
+	Steepness  float64   `json:"steepness"`
+	Activation string    `json:"activation"` // sigmoid, tanh, gompertz or step
+	Squash     bool      `json:"squash"`     // puts a sigmoid on the output, so the bumps must match logit f
+	Closed     bool      `json:"closed"`     // leaves the outer steps on the domain's ends
+}
+
+func init() {
+	register("bumps", func() construction { return &bumps{Steepness: 1000, Activation: "sigmoid"} })
+}
+
+// rises gives how far each step-shaped activation climbs.
+var rises = map[string]float64{"gompertz": 1, "sigmoid": 1, "step": 1, "tanh": 2}
+
+func (b *bumps) build(set *data.Set) (network, facts, error) {
+	count := cmp.Or(b.Count, len(b.Heights))
+	if err := cmp.Or(needsFormula(set, 1), data.Within("count", count, 1, MaxUnits/2)); err != nil {
+		return nil, nil, err
+	}
+	rise, known := rises[b.Activation]
+	if !known {
+		return nil, nil, notAmong("activation", b.Activation, []string{"gompertz", "sigmoid", "step", "tanh"})
+	}
+	edges, centres := cells(set.Domain[0], count)
+	ideal, heights := make([]float64, count), make([]float64, count)
+	for i, centre := range centres {
+		if ideal[i] = set.Target([]float64{centre}); b.Squash {
+			ideal[i] = Logit(ideal[i])
+		}
+		if heights[i] = ideal[i]; len(b.Heights) > 0 {
+			heights[i] = b.Heights[(2*i+1)*len(b.Heights)/(2*count)]
+		}
+	}
+	steps := edges
+	if !b.Closed {
+		steps = opened(edges)
+	}
+	hidden := layer{Activation: b.Activation}
+	var weights []float64
+	for i, height := range heights {
+		hidden.add(-b.Steepness*steps[i], b.Steepness)
+		hidden.add(-b.Steepness*steps[i+1], b.Steepness)
+		weights = append(weights, height/rise, -height/rise)
+	}
+	output := sum(0, weights...)
+	if b.Squash {
+		output.Activation = "sigmoid"
+	}
+	return network{hidden, output}, facts{"edges": edges, "centres": centres, "heights": heights, "ideal": ideal}, nil
+}
+
+// Logit is the inverse of the sigmoid.
+func Logit(p float64) float64 { return math.Log(p / (1 - p)) }
