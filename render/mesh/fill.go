@@ -6,13 +6,17 @@ import (
 	"approxlab/render/plot"
 )
 
-// Fill adds a strip between two lines.
+// Fill adds a strip between two lines. Its coordinates are the depths inside its two edges, which the shader feathers.
 func (m *Mesh) Fill(upper, lower []plot.Point, paint color.NRGBA) {
-	like, first := Vertex{Color: premultiplied(paint), Look: Look{solid}}, m.next()
+	like, first := Vertex{Color: premultiplied(paint), Look: Look{band}}, m.next()
 	for i := range upper {
 		top, bottom := m.device(upper[i]), m.device(lower[i])
-		m.add(&like, top.X, top.Y, 0, 0)
-		m.add(&like, bottom.X, bottom.Y, 0, 0)
+		if top.Y > bottom.Y {
+			top, bottom = bottom, top
+		}
+		depth := bottom.Y - top.Y
+		m.add(&like, top.X, top.Y-1, -1, depth+1)
+		m.add(&like, bottom.X, bottom.Y+1, depth+1, -1)
 	}
 	m.ladder(first)
 }

@@ -30,12 +30,13 @@ type Look [4]float32
 
 // The kinds, as numbered in the shader.
 const (
-	solid   = iota
-	line    // half the width, dash, period
-	relief  //
-	picture // first pixel, columns, rows
-	smoothPicture
-	firstShape // plus a plot.Shape: radius, half the stroke
+	solid = iota
+	band
+	relief
+	line          // half the width, dash, period
+	picture       // first pixel, columns, rows
+	smoothPicture // the same
+	firstShape    // plus a plot.Shape: radius, half the stroke
 )
 
 // SheetWidth is the width of the texture that holds the pixels of all pictures, end to end.

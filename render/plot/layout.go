@@ -7,6 +7,8 @@ const (
 	tickSize  = 11
 	labelSize = 12
 	tickGap   = 6
+	// Ticks are at least this far apart.
+	xTickSpacing, yTickSpacing = 56, 26
 	// bleed is how far marks may reach beyond the area, so that a dot on its edge stays whole.
 	bleed = 6
 	// labelRoom is the depth of an axis's label or of a row of tick labels.
@@ -71,7 +73,7 @@ func (v *View) Layout(figure *Figure, width, height float64) {
 			area.Y1 -= labelRoom - 1
 		}
 	}
-	v.yTicks = yAxis.ticks(&v.Y, area.Height()/36)
+	v.yTicks = yAxis.ticks(&v.Y, area.Height()/yTickSpacing)
 	v.fitTickRoom(width)
 	if !yAxis.Hidden {
 		area.X0 = v.tickRoom + tickGap
@@ -83,10 +85,10 @@ func (v *View) Layout(figure *Figure, width, height float64) {
 	v.Area = area
 	if figure.Square && !figure.HasSurface() {
 		v.Area = fitAspect(area, math.Abs(v.X.span()/v.Y.span()))
-		v.yTicks = yAxis.ticks(&v.Y, v.Area.Height()/36)
+		v.yTicks = yAxis.ticks(&v.Y, v.Area.Height()/yTickSpacing)
 	}
 	v.yLabelAt = v.Area.X0 - area.X0 + labelRoom/2
-	v.xTicks = xAxis.ticks(&v.X, v.Area.Width()/64)
+	v.xTicks = xAxis.ticks(&v.X, v.Area.Width()/xTickSpacing)
 	v.X.spread(v.Area.X0, v.Area.X1)
 	v.Y.spread(v.Area.Y1, v.Area.Y0)
 }
@@ -101,6 +103,10 @@ func (v *View) chooseRanges(previous *Frame) {
 		for _, handle := range figure.Handles {
 			x.add(handle.X)
 			y.add(handle.Y)
+		}
+		if len(figure.Handles) > 0 && !y.exact && !figure.Y.Log {
+			room := (y.hi - y.lo) / 10 // to drag into
+			y.add(y.lo-room, y.hi+room)
 		}
 	}
 	var before Figure

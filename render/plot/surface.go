@@ -33,7 +33,11 @@ func (s Surface) camera(area Rect) camera {
 	c := camera{center: area.Center()}
 	c.sinYaw, c.cosYaw = math.Sincos(s.Yaw)
 	c.sinPitch, c.cosPitch = math.Sincos(clamp(s.Pitch, 0, math.Pi/2))
-	c.size = min(area.Width()/(2*math.Sqrt2+0.2), area.Height()/(2*(math.Sqrt2*c.sinPitch+halfHeight*c.cosPitch)+0.1))
+	// The box's far top corner is nearly always empty, so only the floor is sure of its room.
+	floor, wall := math.Sqrt2*c.sinPitch, halfHeight*c.cosPitch
+	above, below := max(0.75*floor+wall, floor-wall), floor+wall
+	c.size = min(area.Width()/(2*math.Sqrt2+0.3), area.Height()/(above+below))
+	c.center.Y += c.size * (above - below) / 2
 	return c
 }
 
@@ -54,6 +58,9 @@ func (s Surface) draw(d *drawing) {
 	}
 	view := s.camera(d.Area)
 	lo, hi := s.Palette.ends(s.Z, s.Min, s.Max)
+	if s.Min == s.Max {
+		lo, hi = (&Scale{Min: lo, Max: hi}).rounded(10)
+	}
 	d.surfaceBox(&view, lo, hi)
 
 	d.colors = slices.Grow(d.colors[:0], 2*count)[:2*count]
