@@ -15,7 +15,10 @@ var attachments = map[string][]byte{}
 
 // Attach lets experiments name content as a file, which keeps a large table out of their JSON.
 // A name must always stand for the same content.
-func Attach(name string, content []byte) { attachments[name] = content }
+func Attach(name string, content []byte) {
+	attachments[name] = content
+	recent.forget()
+}
 
 // Attachments returns the attached files by name.
 func Attachments() map[string][]byte { return maps.Clone(attachments) }

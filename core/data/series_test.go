@@ -54,7 +54,9 @@ func TestTheFutureReachesNoForecaster(t *testing.T) {
 		}
 		after := windowed(t, changed, window, fraction)
 
-		learned := func(s *data.Set) []any { return []any{s.Train, s.XScale, s.YScale, s.Domain, s.Test.X[:(known+1)*window]} }
+		learned := func(s *data.Set) []any {
+			return []any{s.Train, s.XScale, s.YScale, s.Domain, s.Test.X[:(known+1)*window]}
+		}
 		if !reflect.DeepEqual(learned(before), learned(after)) {
 			t.Fatalf("window %d: changing the values from test row %d on changed what comes before", window, known)
 		}

@@ -21,6 +21,8 @@ const (
 
 // Selection is the rows in which every chosen column can be used.
 type Selection struct {
+	Inputs  []*Column
+	Output  *Column
 	Rows    []int
 	Skipped int
 	Reasons []error // one for each cause and column, with a count and the first few lines
@@ -35,14 +37,15 @@ type skip struct {
 	example string
 }
 
-// Select finds the usable rows for some columns. It fails if one of them has a Problem.
+// Select finds the usable rows for some inputs and, last among the columns, an output. It fails if one of them has a Problem.
 func (t *Table) Select(columns []int) (*Selection, error) {
-	for _, j := range columns {
-		if problem := t.Columns[j].Problem; problem != nil {
-			return nil, problem
+	chosen := make([]*Column, len(columns))
+	for i, j := range columns {
+		if chosen[i] = t.Columns[j]; chosen[i].Problem != nil {
+			return nil, chosen[i].Problem
 		}
 	}
-	selection := &Selection{Rows: make([]int, 0, len(t.rows))}
+	selection := &Selection{Inputs: chosen[:len(chosen)-1], Output: chosen[len(chosen)-1], Rows: make([]int, 0, len(t.rows))}
 	var skips []*skip
 	for i := range t.rows {
 		if code, column := t.whyNot(i, columns); code == "" {
