@@ -29,7 +29,7 @@ func randomTarget(random *rand.Rand) (string, func(float64) float64) {
 
 func TestRandomTargetsStayInTheBand(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for trial := range 24 {
+	for trial := range 40 {
 		formula, target := randomTarget(random)
 		band := 0.3 * math.Pow(0.03, random.Float64())
 		data := fmt.Sprintf(`{"type": "formula", "formula": %q, "domain": [%v, 1], "scale": %t}`, formula, -random.Float64(), trial%2 == 0)

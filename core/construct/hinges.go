@@ -41,7 +41,7 @@ func (h *hinges) build(set *data.Set) (network, facts, error) {
 	for i := range knots {
 		knots[i] = point{h.X[i], h.Y[i]}
 	}
-	slices.SortStableFunc(knots, func(a, b point) int { return cmp.Compare(a.x, b.x) })
+	slices.SortStableFunc(knots, leftToRight)
 	return polyline(knots), facts{"x": h.X, "y": h.Y}, nil
 }
 

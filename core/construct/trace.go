@@ -1,8 +1,11 @@
 package construct
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
+	"approxlab/core/analysis"
 	"approxlab/core/data"
 )
 
@@ -14,20 +17,36 @@ const (
 
 type point struct{ x, y float64 }
 
+func leftToRight(a, b point) int { return cmp.Compare(a.x, b.x) }
+
 // trace is points of a target from left to right, without those where it is undefined.
 type trace struct {
 	target func([]float64) float64
 	points []point
 }
 
+// newTrace samples the target evenly, and at the tip of each of its turns.
 func newTrace(set *data.Set) *trace {
 	t := &trace{target: set.Target}
-	grid := data.Grid(set.Domain, firstTracePoints)
-	for i, x := range grid {
-		if y := t.target(grid[i : i+1]); !unusable(float32(y)) {
-			t.points = append(t.points, point{x, y})
+	x := data.Grid(set.Domain, firstTracePoints)
+	y, hair := make([]float64, len(x)), 1e-6*(x[1]-x[0])
+	for i := range x {
+		if y[i] = t.target(x[i : i+1]); math.IsNaN(y[i]) { // x ln x has no value at 0, but it has a limit
+			x[i] += math.Copysign(hair, x[len(x)/2]-x[i])
+			y[i] = t.target(x[i : i+1])
 		}
 	}
+	for _, turn := range analysis.Turns(t.target, x, y) {
+		x = append(x, turn)
+		y = append(y, t.target(x[len(x)-1:]))
+	}
+	for i := range x {
+		if !unusable(float32(y[i])) {
+			t.points = append(t.points, point{x[i], y[i]})
+		}
+	}
+	slices.SortStableFunc(t.points, leftToRight)
+	t.points = slices.Compact(t.points)
 	return t
 }
 

@@ -3,6 +3,7 @@ package probe
 import (
 	"math"
 
+	"approxlab/core/analysis"
 	"approxlab/core/data"
 	"approxlab/core/experiment"
 )
@@ -28,14 +29,17 @@ type search struct {
 }
 
 // worst gives the largest error of a run with one input, its place x, fit and target there, and the count of points checked.
-// An even grid can step over a steep unit, so each of those gets points of its own, and the worst place is then zoomed in on.
+// An even grid can step over a steep unit or the tip of a cusp, so each of those gets points of its own.
+// The worst place is then zoomed in on.
 func worst(r *experiment.Run, _ []float64) *Reading {
 	if !fitsCurve(r) {
 		return nil
 	}
 	s, domain := search{run: r, miss: -1}, r.Data.Domain[0]
 	even := data.Grid(r.Data.Domain, evenChecks)
-	s.check(even, targets.over(r.Data, even))
+	target := targets.over(r.Data, even)
+	s.check(even, target)
+	s.checkFresh(analysis.Turns(r.Data.Target, even, target))
 	spacing := even[1] - even[0]
 	s.checkFresh(riserPoints(r, spacing))
 	for range 2 {
