@@ -1,6 +1,6 @@
 //go:build js
 
-// Package live paints meshes with Ebitengine. It keeps nothing but pixels, so it can be dropped at any time.
+// Package live paints meshes with Ebitengine. It keeps nothing between frames, so it can be dropped at any time.
 package live
 
 import (
@@ -11,7 +11,7 @@ import (
 	"approxlab/render/mesh"
 )
 
-// Run paints, on each frame, the mesh that next returns. What no patch covers stays as it was.
+// Run paints, on each frame, the mesh that next returns.
 func Run(next func() mesh.Mesh) error {
 	shader, err := ebiten.NewShader(mesh.Shader)
 	if err != nil {
@@ -32,7 +32,8 @@ type game struct {
 	pixels []byte
 }
 
-func (g *game) Layout(width, height int) (int, int) { return width, height }
+// Layout asks for the least offscreen image. Copying a full one to the canvas costs more than the plots do where there is no GPU.
+func (g *game) Layout(_, _ int) (int, int) { return 1, 1 }
 
 func (g *game) Update() error {
 	g.mesh = g.next()
@@ -58,14 +59,18 @@ func (g *game) upload(pixels []byte) {
 	}
 }
 
-func (g *game) Draw(screen *ebiten.Image) {
-	for _, patch := range g.mesh.Patches {
-		part(screen, patch.Bounds).Clear()
-	}
+// Draw only marks the frame as changed, or Ebitengine would not present it.
+func (g *game) Draw(offscreen *ebiten.Image) { offscreen.Clear() }
+
+// DrawFinalScreen draws straight onto the canvas, which Ebitengine has cleared.
+func (g *game) DrawFinalScreen(final ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	screen, height := final.(*ebiten.Image), final.Bounds().Dy()
 	options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{g.sheet}}
-	for i, patch := range g.mesh.Patches {
+	for i, batch := range g.mesh.Batches {
+		// On the canvas, Ebitengine turns triangles the right way up for WebGL, but not the rectangle that clips them.
+		clip := image.Rect(batch.Clip.Min.X, height-batch.Clip.Max.Y, batch.Clip.Max.X, height-batch.Clip.Min.Y)
 		vertices, indices := g.mesh.Triangles(i)
-		part(screen, patch.Clip).DrawTrianglesShader32(mesh.Cast[ebiten.Vertex](vertices), indices, g.shader, &options)
+		part(screen, clip).DrawTrianglesShader32(mesh.Cast[ebiten.Vertex](vertices), indices, g.shader, &options)
 	}
 }
 

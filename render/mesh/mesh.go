@@ -42,16 +42,16 @@ const (
 // SheetWidth is the width of the texture that holds the pixels of all pictures, end to end.
 const SheetWidth = 512
 
-// Patch redraws one plot: it clears Bounds, then draws its triangles within Clip.
-type Patch struct {
-	Bounds, Clip image.Rectangle
+// Batch is one plot's triangles, drawn in one call.
+type Batch struct {
+	Clip image.Rectangle
 	// FirstVertex and FirstIndex start its share of the mesh. Its indices count from FirstVertex.
 	FirstVertex, FirstIndex int
 }
 
-// Mesh is one frame's changes. With a Text method it is a plot.Canvas.
+// Mesh is one frame. With a Text method it is a plot.Canvas.
 type Mesh struct {
-	Patches  []Patch
+	Batches  []Batch
 	Vertices []Vertex
 	Indices  []uint32
 	// Sheet is premultiplied.
@@ -65,24 +65,23 @@ type Mesh struct {
 
 // Reset empties the mesh and keeps its memory.
 func (m *Mesh) Reset() {
-	m.Patches, m.Vertices, m.Indices, m.Sheet = m.Patches[:0], m.Vertices[:0], m.Indices[:0], m.Sheet[:0]
+	m.Batches, m.Vertices, m.Indices, m.Sheet = m.Batches[:0], m.Vertices[:0], m.Indices[:0], m.Sheet[:0]
 }
 
-// Begin starts the patch of a drawing that covers bounds, in CSS pixels of `ratio` device pixels each.
-// The clip, and all that is drawn until the next Begin, is measured from the corner of bounds.
-func (m *Mesh) Begin(bounds, clip plot.Rect, ratio float64) {
-	m.origin, m.ratio, m.first = plot.Point{X: bounds.X0, Y: bounds.Y0}, ratio, len(m.Vertices)
-	whole := m.pixels(plot.Rect{X1: bounds.Width(), Y1: bounds.Height()})
-	m.Patches = append(m.Patches, Patch{whole, m.pixels(clip).Intersect(whole), m.first, len(m.Indices)})
+// Begin starts a batch. Its clip and all that is drawn in it are measured from origin, in CSS pixels of ratio device pixels.
+func (m *Mesh) Begin(origin plot.Point, clip plot.Rect, ratio float64) {
+	m.origin, m.ratio, m.first = origin, ratio, len(m.Vertices)
+	r := m.snapped(clip)
+	m.Batches = append(m.Batches, Batch{image.Rect(int(r.X0), int(r.Y0), int(r.X1), int(r.Y1)), m.first, len(m.Indices)})
 }
 
-// Triangles returns the i-th patch's share of the mesh.
+// Triangles returns the i-th batch's share of the mesh.
 func (m *Mesh) Triangles(i int) ([]Vertex, []uint32) {
-	next := Patch{FirstVertex: len(m.Vertices), FirstIndex: len(m.Indices)}
-	if i+1 < len(m.Patches) {
-		next = m.Patches[i+1]
+	next := Batch{FirstVertex: len(m.Vertices), FirstIndex: len(m.Indices)}
+	if i+1 < len(m.Batches) {
+		next = m.Batches[i+1]
 	}
-	return m.Vertices[m.Patches[i].FirstVertex:next.FirstVertex], m.Indices[m.Patches[i].FirstIndex:next.FirstIndex]
+	return m.Vertices[m.Batches[i].FirstVertex:next.FirstVertex], m.Indices[m.Batches[i].FirstIndex:next.FirstIndex]
 }
 
 func (m *Mesh) device(p plot.Point) plot.Point {
@@ -93,11 +92,6 @@ func (m *Mesh) device(p plot.Point) plot.Point {
 func (m *Mesh) snapped(r plot.Rect) plot.Rect {
 	from, to := m.device(plot.Point{X: r.X0, Y: r.Y0}), m.device(plot.Point{X: r.X1, Y: r.Y1})
 	return plot.Rect{X0: math.Round(from.X), Y0: math.Round(from.Y), X1: math.Round(to.X), Y1: math.Round(to.Y)}
-}
-
-func (m *Mesh) pixels(r plot.Rect) image.Rectangle {
-	r = m.snapped(r)
-	return image.Rect(int(r.X0), int(r.Y0), int(r.X1), int(r.Y1))
 }
 
 // next returns the index that the next vertex will have.

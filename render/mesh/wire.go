@@ -6,12 +6,12 @@ import (
 )
 
 // Both ends are instances of one program, so a mesh travels as its own memory:
-// four lengths, then the patches, vertices, indices and sheet, in order of falling alignment.
+// four lengths, then the batches, vertices, indices and sheet, in order of falling alignment.
 
 // AppendTo appends the mesh to data.
 func (m *Mesh) AppendTo(data []byte) []byte {
-	data = append(data, Cast[byte]([]int{len(m.Patches), len(m.Vertices), len(m.Indices), len(m.Sheet)})...)
-	data = append(data, Cast[byte](m.Patches)...)
+	data = append(data, Cast[byte]([]int{len(m.Batches), len(m.Vertices), len(m.Indices), len(m.Sheet)})...)
+	data = append(data, Cast[byte](m.Batches)...)
 	data = append(data, Cast[byte](m.Vertices)...)
 	data = append(data, Cast[byte](m.Indices)...)
 	return append(data, Cast[byte](m.Sheet)...)
@@ -21,7 +21,7 @@ func (m *Mesh) AppendTo(data []byte) []byte {
 func Decode(data []byte) Mesh {
 	lengths := take[int](&data, 4)
 	var m Mesh
-	m.Patches = take[Patch](&data, lengths[0])
+	m.Batches = take[Batch](&data, lengths[0])
 	m.Vertices = take[Vertex](&data, lengths[1])
 	m.Indices = take[uint32](&data, lengths[2])
 	m.Sheet = take[color.RGBA](&data, lengths[3])

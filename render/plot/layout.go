@@ -73,6 +73,9 @@ func (v *View) Layout(figure *Figure, width, height float64) {
 			area.Y1 -= labelRoom - 1
 		}
 	}
+	if !yAxis.Hidden {
+		area.Y0 = labelRoom / 2
+	}
 	v.yTicks = yAxis.ticks(&v.Y, area.Height()/yTickSpacing)
 	v.fitTickRoom(width)
 	if !yAxis.Hidden {

@@ -32,19 +32,15 @@ func (f *Figure) CSV(lang text.Lang) string {
 	return export.CSV(table.Columns, table.Rows)
 }
 
-// tabulate gives each series a column if they all share their X, and otherwise gives each point a row.
+// tabulate sets series side by side or, if there are images too, gives each point and cell a row.
 func (f *Figure) tabulate(lang text.Lang, how tabulation) *Table {
 	all, grids := f.series(lang), f.grids(lang)
-	apart := func(s series) bool { return !slices.Equal(s.x, all[0].x) }
-	if len(all) > 0 && len(grids) == 0 && !slices.ContainsFunc(all, apart) {
+	if len(grids) == 0 {
 		return f.sideBySide(all, how)
 	}
-	table := &Table{Columns: []string{lang.Say("plot.series"), f.xName(), f.yName()}}
-	if len(grids) > 0 {
-		table.Columns = append(table.Columns, lang.Say("plot.value"))
-	}
+	table := &Table{Columns: []string{lang.Say("plot.series"), f.xName(), f.yName(), lang.Say("plot.value")}}
 	add := func(name string, x, y float64, value string) {
-		table.Rows = append(table.Rows, []string{name, how.format(f.X, x), how.format(f.Y, y), value}[:len(table.Columns)])
+		table.Rows = append(table.Rows, []string{name, how.format(f.X, x), how.format(f.Y, y), value})
 	}
 	for _, s := range all {
 		for _, i := range evenSample(len(s.x), how.limit) {
@@ -63,17 +59,27 @@ func (f *Figure) tabulate(lang text.Lang, how tabulation) *Table {
 	return table
 }
 
+// sideBySide gives each series a column. Series that share their X share rows.
 func (f *Figure) sideBySide(all []series, how tabulation) *Table {
 	table := &Table{Columns: []string{f.xName()}}
-	for _, s := range all {
+	for first, s := range all {
 		table.Columns = append(table.Columns, s.Name)
-	}
-	for _, i := range evenSample(len(all[0].x), how.limit) {
-		row := []string{how.format(f.X, all[0].x[i])}
-		for _, s := range all {
-			row = append(row, how.format(f.Y, s.y[i]))
+		shares := func(other series) bool { return slices.Equal(other.x, s.x) }
+		if slices.ContainsFunc(all[:first], shares) {
+			continue
 		}
-		table.Rows = append(table.Rows, row)
+		picked, start := evenSample(len(s.x), how.limit), len(table.Rows)
+		for _, i := range picked {
+			table.Rows = append(table.Rows, append([]string{how.format(f.X, s.x[i])}, make([]string, len(all))...))
+		}
+		for column, other := range all {
+			if column != first && !shares(other) {
+				continue
+			}
+			for row, i := range picked {
+				table.Rows[start+row][1+column] = how.format(f.Y, other.y[i])
+			}
+		}
 	}
 	return table
 }

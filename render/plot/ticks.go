@@ -11,7 +11,7 @@ import (
 // ticks returns about `room` round, labelled ticks within a scale, or the axis's own.
 func (a Axis) ticks(scale *Scale, room float64) []Tick {
 	lo, hi := min(scale.Min, scale.Max), max(scale.Min, scale.Max)
-	room = clamp(room, 2, 10)
+	room = clamp(room, 2, 8)
 	var ticks []Tick
 	switch {
 	case a.Hidden:
@@ -66,7 +66,7 @@ func (a Axis) logTicks(lo, hi, room float64) []Tick {
 				continue
 			}
 			label := a.Format(at)
-			if !a.Percent && leading == 1 && power != 0 && (lo < 1e-3*(1-slack) || hi > 1e5) {
+			if !a.Percent && leading == 1 && power != 0 && power != 1 && (lo < 1e-3*(1-slack) || hi > 1e5) {
 				label = "10" + superscript(power)
 			}
 			ticks = append(ticks, Tick{at, label})

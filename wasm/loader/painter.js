@@ -130,7 +130,7 @@ export function startPainter(launch, stage, repaint) {
 
   return {
     /**
-     * Paints a mesh before returning. A change of size empties the canvas first.
+     * Paints a mesh before returning.
      * @param {Uint8Array} mesh
      * @param {number} width In CSS pixels.
      * @param {number} height

@@ -20,9 +20,8 @@ type box struct {
 	// bounds is the body's place on the stage.
 	bounds plot.Rect
 
-	figure  *plot.Figure
-	view    plot.View
-	changed bool
+	figure *plot.Figure
+	view   plot.View
 
 	heading heading
 	labels  labels
@@ -69,7 +68,7 @@ func (b *box) show(figure *plot.Figure) {
 		return
 	}
 	grabbed := b.figure != nil && grabsTouch(b.figure)
-	b.figure, b.changed = figure, true
+	b.figure, b.stage.stale = figure, true
 	if grabsTouch(figure) != grabbed {
 		b.element.Call("toggleAttribute", "data-grabs-touch", !grabbed)
 	}
@@ -117,10 +116,9 @@ type canvas struct {
 // draw lays the figure out and adds it to the stage's mesh.
 func (b *box) draw() {
 	stage := b.stage
-	b.changed = false
 	b.view.Hold = b.held()
 	b.view.Layout(b.figure, b.bounds.Width(), b.bounds.Height())
-	stage.mesh.Begin(b.bounds, b.view.Clip(), stage.ratio)
+	stage.mesh.Begin(plot.Point{X: b.bounds.X0, Y: b.bounds.Y0}, b.view.Clip(), stage.ratio)
 	if !b.figure.IsTable() {
 		b.view.Draw(canvas{&stage.mesh, &b.labels}, stage.theme)
 	}

@@ -152,8 +152,7 @@ func (b *box) lift(event js.Value, finished bool) {
 		b.moveCursor(t.start, false)
 	}
 	if wasHeld && !b.held() {
-		b.changed = true // the axes may follow the data again
-		b.stage.paint()
+		b.stage.repaint() // the axes may follow the data again
 	}
 }
 

@@ -35,8 +35,8 @@ type Stage struct {
 	painter, observer js.Value
 	// The stage's size is in CSS pixels, of ratio device pixels each.
 	width, height, ratio float64
-	// blank is set while the canvas has to be painted afresh.
-	blank, suspended bool
+	// stale is set while the canvas is out of date.
+	stale, suspended bool
 
 	mesh  mesh.Mesh
 	bytes []byte
@@ -63,14 +63,14 @@ func NewStage(element js.Value, wake func()) *Stage {
 	return s
 }
 
-// Show draws the plots, in this frame. A plot whose Figure pointer it has already drawn costs nothing.
+// Show draws the plots, in this frame. It does nothing if it has already drawn every Figure pointer.
 func (s *Stage) Show(lang text.Lang, plots []Plot) {
 	moved := s.adopt(lang, plots)
 	for i, b := range s.boxes {
 		b.show(plots[i].Figure)
 	}
 	if moved {
-		s.blank = true
+		s.stale = true
 		s.measure()
 	}
 	s.paint()
@@ -146,24 +146,24 @@ func (s *Stage) refit() {
 }
 
 func (s *Stage) repaint() {
-	s.blank = true
+	s.stale = true
 	s.paint()
 }
 
-// measure reads the layout, which is slow, and marks the canvas blank if anything has moved.
+// measure reads the layout, which is slow, and marks the canvas stale if anything has moved.
 func (s *Stage) measure() {
 	// Tablets refuse larger canvases.
 	const longestSide, mostPixels = 8192, 4096 * 4096
 	stage := clientRect(s.element)
 	width, height := stage.Width(), stage.Height()
 	ratio := min(dom.Window().Get("devicePixelRatio").Float(), longestSide/max(width, height), math.Sqrt(mostPixels/(width*height)))
-	s.blank = s.blank || width != s.width || height != s.height || ratio != s.ratio
+	s.stale = s.stale || width != s.width || height != s.height || ratio != s.ratio
 	s.width, s.height, s.ratio = width, height, ratio
 	left, top := stage.X0+s.element.Get("clientLeft").Float(), stage.Y0+s.element.Get("clientTop").Float()
 	for _, b := range s.boxes {
 		r := clientRect(b.body.Value)
 		bounds := plot.Rect{X0: r.X0 - left, Y0: r.Y0 - top, X1: r.X1 - left, Y1: r.Y1 - top}
-		s.blank = s.blank || bounds != b.bounds
+		s.stale = s.stale || bounds != b.bounds
 		b.bounds = bounds
 	}
 }
@@ -173,23 +173,15 @@ func clientRect(element js.Value) plot.Rect {
 	return plot.Rect{X0: r.Get("left").Float(), Y0: r.Get("top").Float(), X1: r.Get("right").Float(), Y1: r.Get("bottom").Float()}
 }
 
-// paint draws the boxes that have changed and hands them to the painter.
+// paint draws the boxes and hands them to the painter, if anything has changed.
 func (s *Stage) paint() {
-	if s.suspended || s.width < 1 || s.height < 1 {
+	if !s.stale || s.suspended || s.width < 1 || s.height < 1 {
 		return
 	}
+	s.stale = false
 	s.mesh.Reset()
-	if s.blank {
-		s.mesh.Begin(plot.Rect{X1: s.width, Y1: s.height}, plot.Rect{}, s.ratio)
-	}
 	for _, b := range s.boxes {
-		if b.changed || s.blank {
-			b.draw()
-		}
-	}
-	s.blank = false
-	if len(s.mesh.Patches) == 0 {
-		return
+		b.draw()
 	}
 	s.bytes = s.mesh.AppendTo(s.bytes[:0])
 	if s.array.Length() < len(s.bytes) {
