@@ -1,0 +1,65 @@
+//go:build js
+
+package pool
+
+import (
+	"syscall/js"
+	"time"
+
+	"approxlab/wasm/dom"
+	"approxlab/wasm/worker"
+)
+
+// mostWorkers bounds memory: each worker is a whole instance of the program.
+const mostWorkers = 6
+
+// New returns a pool of Web Workers, which start as they are needed. It calls wake when Poll has something to give.
+func New(wake func()) *Pool {
+	host := js.Global().Get("host")
+	cores := host.Get("cores").Int()
+	if cores > 2 {
+		cores-- // for the page
+	}
+	return newPool(browser{host}, min(max(cores, 1), mostWorkers), wake)
+}
+
+type browser struct{ host js.Value }
+
+func (b browser) launch(started func(port), receive func([]byte), crashed func()) {
+	dom.Then(b.host.Call("startWorker"), func(thread js.Value, ok bool) {
+		if !ok {
+			started(nil)
+			return
+		}
+		w := &webWorker{thread: thread}
+		var buffer []byte
+		w.scope.On(thread, "message", func(event js.Value) {
+			buffer = worker.Read(buffer, event.Get("data"))
+			receive(buffer)
+		})
+		w.scope.On(thread, "error", func(event js.Value) {
+			event.Call("preventDefault")
+			crashed()
+		})
+		started(w)
+	})
+}
+
+func (browser) inThread(receive func([]byte)) port { return worker.Serve(receive) }
+
+func (browser) afterTick(do func()) { time.AfterFunc(tickLength, do) }
+
+type webWorker struct {
+	thread js.Value
+	scope  dom.Scope
+}
+
+func (w *webWorker) Send(command []byte) {
+	array := dom.Bytes(command)
+	w.thread.Call("postMessage", array, []any{array.Get("buffer")})
+}
+
+func (w *webWorker) Close() {
+	w.scope.Release()
+	w.thread.Call("terminate")
+}

@@ -1,0 +1,160 @@
+// Package pool is an engine.Trainer over workers. It holds all that is needed to start each job again,
+// so a worker can die or be given up at any time: its runs are replayed from their seeds, to the same bits.
+package pool
+
+import (
+	"slices"
+
+	"approxlab/core/engine"
+)
+
+// Pool shares jobs among workers. Its methods, and the callbacks of its platform, all run in one thread.
+type Pool struct {
+	engine.Mailbox
+	platform  platform
+	wake      func()
+	capacity  int // workers
+	workers   []*member
+	jobs      []*job // in the order they were started
+	byID      map[int]*job
+	suspended bool
+	ticking   bool
+	lastRunID int
+}
+
+// job is what the pool knows of one engine.Job.
+type job struct {
+	engine.Job
+	id, until, shown int
+	instant          bool // it is quiet and has no steps
+	step             int  // as last reported
+	done, failed     bool
+	owed             bool // a snapshot has been asked for
+
+	home      *member // nil while it waits for one
+	startedAt int     // home's count of commands once it had this job; 0 before
+	crashes   int     // of its workers, since it last made progress
+	patience  int     // ticks of silence after which its worker is taken for dead
+
+	finish func(engine.Snapshot) // set for the jobs of Run, whose snapshots Poll does not give
+}
+
+// working tells whether the job needs a worker's time now.
+func (j *job) working() bool {
+	return !j.failed && (j.owed || !j.done && (j.instant || j.until > j.step))
+}
+
+func newPool(on platform, capacity int, wake func()) *Pool {
+	return &Pool{platform: on, capacity: capacity, wake: wake, byID: map[int]*job{}}
+}
+
+// Start begins a job. Its ID must not be negative.
+func (p *Pool) Start(id int, spec engine.Job) {
+	p.Stop(id)
+	p.add(&job{Job: spec, id: id, owed: !spec.Quiet, instant: spec.Quiet && !spec.Trains()})
+	p.dispatch()
+}
+
+func (p *Pool) add(j *job) {
+	j.shown, j.patience = engine.Live, silentTicks
+	p.jobs, p.byID[j.id] = append(p.jobs, j), j
+}
+
+// Advance lets a job train up to a step.
+func (p *Pool) Advance(id, until int) {
+	if j := p.byID[id]; j != nil {
+		j.until = until
+		p.forward(j, engine.Command{Verb: engine.Advance, ID: id, Step: until})
+	}
+}
+
+// Watch changes what a job's snapshots hold.
+func (p *Pool) Watch(id int, watch engine.Watch) {
+	if j := p.byID[id]; j != nil {
+		j.Watch, j.owed = watch, j.owed || j.done || !j.Quiet
+		p.forward(j, engine.Command{Verb: engine.Rewatch, ID: id, Job: engine.Job{Watch: watch}})
+	}
+}
+
+// Show scrubs to a step, or back to engine.Live.
+func (p *Pool) Show(id, step int) {
+	if j := p.byID[id]; j != nil && !j.Quiet {
+		j.shown, j.owed = step, true
+		p.forward(j, engine.Command{Verb: engine.Show, ID: id, Step: step})
+	}
+}
+
+// Stop ends a job. A worker that is too deep in one of its steps to notice is replaced.
+func (p *Pool) Stop(id int) {
+	j := p.byID[id]
+	if j == nil {
+		return
+	}
+	delete(p.byID, id)
+	p.jobs = slices.DeleteFunc(p.jobs, func(other *job) bool { return other == j })
+	p.Discard(id)
+	if j.startedAt > 0 {
+		p.send(j.home, engine.Command{Verb: engine.Stop, ID: id})
+		if !j.done {
+			j.home.awaitStop()
+		}
+	}
+}
+
+// forward passes a command to the job's worker. A job with none takes its state along when it gets one.
+func (p *Pool) forward(j *job, command engine.Command) {
+	if j.startedAt > 0 {
+		p.send(j.home, command)
+	} else if j.home == nil {
+		p.dispatch()
+	}
+}
+
+// Suspend frees the workers and their memory, except those that serve Run. Jobs go on after Resume.
+func (p *Pool) Suspend() {
+	p.suspended = true
+	for _, w := range slices.Clone(p.workers) {
+		if !slices.ContainsFunc(p.jobs, func(j *job) bool { return j.home == w && j.finish != nil }) {
+			p.dismiss(w)
+		}
+	}
+}
+
+// Resume undoes Suspend.
+func (p *Pool) Resume() {
+	p.suspended = false
+	p.dispatch()
+}
+
+// receive takes in a worker's news.
+func (p *Pool) receive(w *member, message []byte) {
+	news := engine.DecodeNews(message)
+	w.handled, w.busy, w.silence = news.Handled, news.Busy, 0
+	posted := false
+	for _, snapshot := range news.Snapshots {
+		// A snapshot may have crossed with the command that stopped its job, or that started another under its ID.
+		if j := p.byID[snapshot.ID]; j != nil && j.home == w && j.startedAt <= news.Handled {
+			posted = p.deliver(j, snapshot) || posted
+		}
+	}
+	p.dispatch()
+	if posted {
+		p.wake()
+	}
+}
+
+// deliver records a snapshot, and tells whether it is one for Poll.
+func (p *Pool) deliver(j *job, snapshot engine.Snapshot) bool {
+	if snapshot.Step > j.step {
+		j.crashes = 0
+	}
+	j.step, j.done, j.failed, j.owed = snapshot.Step, snapshot.Done, snapshot.Err != nil, false
+	switch {
+	case j.finish == nil:
+		p.Post(snapshot)
+	case j.done:
+		p.Stop(j.id)
+		j.finish(snapshot)
+	}
+	return j.finish == nil
+}
