@@ -11,8 +11,8 @@ type extent struct {
 	exact bool
 }
 
-// largest keeps the difference of any two counted values finite.
-const largest = 1e300
+// largest keeps the difference and the ratio of any two counted values finite.
+const largest = 1e100
 
 func newExtent(log bool) extent {
 	if log {
@@ -36,8 +36,11 @@ func (e *extent) add(values ...float64) {
 
 // fixedEnds reports which ends of the axis its author has set to something usable.
 func (a Axis) fixedEnds() (low, high bool) {
-	usable := func(end float64) bool { return math.Abs(end) < largest && (!a.Log || end > 0) }
-	return a.Min != a.Max && usable(a.Min), a.Min != a.Max && usable(a.Max)
+	usable := func(end float64) bool { return math.Abs(end) < largest && (!a.Log || end > 1/largest) }
+	if math.Abs(a.Max-a.Min) <= max(1e-12*math.Abs(a.Min), 1/largest) {
+		return false, false
+	}
+	return usable(a.Min), usable(a.Max)
 }
 
 // chooseRange returns the range of an axis for data, rounded outward to about 1/parts of its length.

@@ -60,7 +60,7 @@ func (p Palette) ends(values []float64, lo, hi float64) (float64, float64) {
 	if p == Classes {
 		return 0, float64(len(ramp{}) - 1)
 	}
-	if lo == hi || !finite(hi-lo) {
+	if !(Axis{Min: lo, Max: hi}).fixed() {
 		found := newExtent(false)
 		found.add(values...)
 		lo, hi = found.lo, found.hi
@@ -72,8 +72,9 @@ func (p Palette) ends(values []float64, lo, hi float64) (float64, float64) {
 	switch {
 	case !finite(hi - lo):
 		return 0, 1
-	case lo == hi:
-		return lo - 1, hi + 1
+	case !(Axis{Min: lo, Max: hi}).fixed():
+		room := max(1, math.Abs(lo)/2)
+		return lo - room, hi + room
 	}
 	return lo, hi
 }

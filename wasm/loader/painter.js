@@ -17,7 +17,8 @@ const settled = 10_000;
  */
 function standIn(painter, context, onIdle) {
   /** @param {object} own */
-  const inertBut = (own) => new Proxy(own, { get: (_, key) => Reflect.get(key in own ? own : inertBrowser.window, key) });
+  const inertBut = (own) =>
+    new Proxy(own, { get: (_, key) => Reflect.get(key in own ? own : inertBrowser.window, key) });
   const canvas = inertBut({ getContext: () => context });
   // In device pixels at a ratio of 1, since Ebitengine reads the ratio only once.
   const body = inertBut({

@@ -1,0 +1,77 @@
+package plot
+
+import (
+	"fmt"
+	"testing"
+
+	"approxlab/core/text"
+)
+
+func fitFigure() *Figure {
+	x := []float64{0, 1, 2}
+	return &Figure{X: Axis{Label: "t"}, Y: Axis{Max: 10}, Marks: []Mark{
+		Band{Name: "fit", X: []float64{0, 2}, Low: []float64{0, 2}, High: []float64{2, 6}},
+		Line{Name: "fit", X: x, Y: []float64{1, 2, 4.123456}},
+		Dots{Name: "fit", X: x, Y: []float64{1, 2, 4.123456}},
+		Line{X: x, Y: []float64{7, 7, 7}},
+		Dots{Name: "=data", X: []float64{0.5}, Y: []float64{9}},
+	}}
+}
+
+func TestLegendHasOneKeyForEachName(t *testing.T) {
+	if keys := fitFigure().Legend(); len(keys) != 2 || keys[0].Swatch != LineSwatch || keys[1].Name != "=data" {
+		t.Errorf("got %+v", keys)
+	}
+}
+
+func TestCSVHoldsEveryNamedPointInFull(t *testing.T) {
+	want := "\uFEFFt,fit (low),fit (high),fit,'=data\r\n0,0,2,,\r\n2,2,6,,\r\n0,,,1,\r\n1,,,2,\r\n2,,,4.123456,\r\n0.5,,,,9\r\n"
+	if got := fitFigure().CSV(text.English); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestReadableTableSamplesFromEndToEnd(t *testing.T) {
+	rows := curve(Axis{Percent: true}, make([]float64, 1001)...).ReadableTable(text.English).Rows
+	if got := fmt.Sprint(len(rows), rows[0], rows[len(rows)-1]); got != "41 [0 0%] [1,000 0%]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSurfaceIsTabulatedAtItsPoints(t *testing.T) {
+	figure := &Figure{X: Axis{Min: -1, Max: 1}, Marks: []Mark{Surface{Cols: 2, Rows: 2, Z: []float64{5, 6, 7, 8}}}}
+	if got := fmt.Sprint(figure.ReadableTable(text.English).Rows); got != "[[Value −1 0 5] [Value 1 0 6] [Value −1 1 7] [Value 1 1 8]]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSummaryIsDerivedInTheReadersLanguage(t *testing.T) {
+	if got := curve(Axis{Label: "损失"}, 3, 1, 2).Describe(text.Simplified); got != "损失：从 1 到 3。" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRead(t *testing.T) {
+	heat := &Figure{Marks: []Mark{Image{Name: "f", Rect: Rect{0, 0, 2, 2}, Cols: 2, Rows: 2, Values: []float64{1, 2, 3, 4}}}}
+	for _, tc := range []struct {
+		name   string
+		figure *Figure
+		x, y   float64
+		want   string
+	}{
+		{"every curve at the nearest point", fitFigure(), 1.1, 5, "t = 1; fit (low) 1; fit (high) 4; fit 2"},
+		{"a dot under the finger", fitFigure(), 0.51, 8.9, "t = 0.5; =data 9"},
+		{"a cell", heat, 0.5, 1.5, "x = 0.5, y = 1.5; f 3"},
+	} {
+		view, _ := record(tc.figure, 400, 300)
+		at, _ := view.Place(tc.x, tc.y)
+		readout, _ := view.Read(text.English, at)
+		got := readout.Heading
+		for _, value := range readout.Values {
+			got += "; " + value.Name + " " + value.Value
+		}
+		if got != tc.want {
+			t.Errorf("%s: got %q, want %q", tc.name, got, tc.want)
+		}
+	}
+}
