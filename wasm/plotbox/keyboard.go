@@ -19,7 +19,7 @@ func (b *box) listenToKeys() {
 		}
 		key, big := event.Get("key").String(), event.Get("shiftKey").Bool()
 		var used bool
-		if i := slices.IndexFunc(b.handles, func(h *handle) bool { return h.Value.Equal(event.Get("target")) }); i >= 0 {
+		if i := slices.IndexFunc(b.handles, func(h *handle) bool { return h.Equal(event.Get("target")) }); i >= 0 {
 			used = b.handleKey(b.handles[i], key, big)
 		} else {
 			used = b.bodyKey(key, big)
