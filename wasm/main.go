@@ -7,11 +7,15 @@ package main
 import (
 	"os"
 
+	"approxlab/wasm/cli"
 	"approxlab/wasm/painter"
+	"approxlab/wasm/worker"
 )
 
 var roles = map[string]func(){
 	"painter": painter.Main,
+	"worker":  worker.Main,
+	"cli":     cli.Main,
 }
 
 func main() { roles[os.Args[0]]() }

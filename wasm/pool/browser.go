@@ -4,7 +4,6 @@ package pool
 
 import (
 	"syscall/js"
-	"time"
 
 	"approxlab/wasm/dom"
 	"approxlab/wasm/worker"
@@ -47,7 +46,14 @@ func (b browser) launch(started func(port), receive func([]byte), crashed func()
 
 func (browser) inThread(receive func([]byte)) port { return worker.Serve(receive) }
 
-func (browser) afterTick(do func()) { time.AfterFunc(tickLength, do) }
+// afterTick uses the browser's timer, since a goroutine could run in the middle of another callback.
+func (b browser) afterTick(do func()) {
+	var scope dom.Scope
+	b.host.Get("window").Call("setTimeout", scope.Func(func(js.Value) {
+		scope.Release()
+		do()
+	}), tickLength.Milliseconds())
+}
 
 type webWorker struct {
 	thread js.Value
