@@ -43,3 +43,11 @@ func grouped(digits string) string {
 	}
 	return grouped(digits[:len(digits)-3]) + "," + digits[len(digits)-3:]
 }
+
+// Value is Percent or Number.
+func Value(value float64, percent bool) string {
+	if percent {
+		return Percent(value)
+	}
+	return Number(value)
+}

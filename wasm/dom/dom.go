@@ -3,13 +3,16 @@
 // Package dom builds HTML elements. It only ever sets text and attributes, so no user's words can run as markup.
 package dom
 
-import "syscall/js"
+import (
+	"sync"
+	"syscall/js"
+)
 
 // Document returns the page's document.
-func Document() js.Value { return js.Global().Get("document") }
+var Document = sync.OnceValue(func() js.Value { return Window().Get("document") })
 
 // Window returns the page's own window, which is not this instance's global object.
-func Window() js.Value { return Document().Get("defaultView") }
+var Window = sync.OnceValue(func() js.Value { return js.Global().Get("host").Get("window") })
 
 // ByID returns the element with that id.
 func ByID(id string) js.Value { return Document().Call("getElementById", id) }

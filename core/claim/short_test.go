@@ -1,0 +1,5 @@
+//go:build js && !long
+
+package claim
+
+const long = false

@@ -1,0 +1,85 @@
+package lesson
+
+import (
+	"embed"
+	"encoding/json"
+	"slices"
+
+	"approxlab/core/text"
+)
+
+// Part is a group of lessons. Its title is the catalogue entry "part." + ID.
+type Part struct {
+	ID      string
+	Lessons []string
+}
+
+// The lessons that stand outside the four parts.
+const (
+	Landing = "fit"
+	Sandbox = "sandbox"
+)
+
+// Course lists the built-in lessons in teaching order.
+var Course = []Part{
+	{"start", []string{Landing}},
+	{"exists", []string{"step", "bumps", "epsilon", "creases", "towers", "fine-print", "kolmogorov"}},
+	{"training", []string{"spectral-bias", "composite", "tuning", "gradients"}},
+	{"generalising", []string{"memorise", "width", "dimension"}},
+	{"architecture", []string{"pixels", "priors", "waves"}},
+	{"sandbox", []string{Sandbox}},
+}
+
+//go:embed lessons/*.json
+var files embed.FS
+
+// IDs lists the lessons of Course.
+func IDs() []string {
+	var ids []string
+	for _, part := range Course {
+		ids = append(ids, part.Lessons...)
+	}
+	return ids
+}
+
+// PartOf returns the id of the part that holds a built-in lesson, or "".
+func PartOf(id string) string {
+	for _, part := range Course {
+		if slices.Contains(part.Lessons, id) {
+			return part.ID
+		}
+	}
+	return ""
+}
+
+// File returns a built-in lesson's file.
+func File(id string) ([]byte, error) {
+	file, err := files.ReadFile("lessons/" + id + ".json")
+	if err != nil {
+		return nil, NotAmong(id, IDs())
+	}
+	return file, nil
+}
+
+// Open reads a built-in lesson.
+func Open(id string) (*Lesson, error) {
+	file, err := File(id)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(file)
+}
+
+// Heading is what a menu shows of a lesson.
+type Heading struct {
+	Title    text.Text `json:"title"`
+	Question text.Text `json:"question"`
+}
+
+// HeadingOf reads a built-in lesson's heading, which is far quicker than Open.
+func HeadingOf(id string) Heading {
+	var heading Heading
+	file, _ := File(id)
+	_ = json.Unmarshal(file, &heading) // the tests open every built-in lesson
+	return heading
+}

@@ -1,0 +1,226 @@
+package panel
+
+import (
+	"cmp"
+	"math"
+
+	"approxlab/core/data/formula"
+	"approxlab/core/fault"
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// curveOptions draw networks of one input over their target and samples.
+type curveOptions struct {
+	Runs      []string      `json:"runs"` // the first one present supplies the target and samples
+	Target    *bool         `json:"target"`
+	Samples   *bool         `json:"samples"` // by default, unless the first run is built by hand
+	Test      bool          `json:"test"`    // also the test samples
+	Seeds     bool          `json:"seeds"`   // every seed, not only the first
+	EachPoint bool          `json:"each_point"`
+	Units     bool          `json:"units"` // what each unit of the last hidden layer adds
+	Band      float64       `json:"band"`  // shades this far either side of the target
+	X         []float64     `json:"x"`
+	Y         []float64     `json:"y"`
+	XLabel    text.Text     `json:"x_label"`
+	YLabel    text.Text     `json:"y_label"`
+	Points    int           `json:"points"`
+	Formulas  []formulaLine `json:"formulas"`
+	Rules     []rule        `json:"rules"`
+	Markers   []marker      `json:"markers"`
+	Handles   []handle      `json:"handles"`
+}
+
+// formulaLine is a further curve, given by a formula in x.
+type formulaLine struct {
+	Formula string    `json:"formula"`
+	Label   text.Text `json:"label"`
+	Role    plot.Role `json:"role"`
+	Dashed  bool      `json:"dashed"`
+}
+
+// marker rings a point.
+type marker struct {
+	X     float64   `json:"x"`
+	Y     float64   `json:"y"`
+	Label text.Text `json:"label"`
+	Role  plot.Role `json:"role"`
+}
+
+func init() { register("curve", curve) }
+
+func curve(o curveOptions, s *session.Scene) *plot.Figure {
+	figure := &plot.Figure{Title: s.Lang.Say("panel.curve")}
+	tracks := tracksOf(s, o.Runs, o.EachPoint)
+	if len(tracks) == 0 {
+		return figure
+	}
+	lead := tracks[0].Seeds[0]
+	request := zoomable(s, figure, lead, o.X, o.Points)
+	base := lead.Latest(request)
+	x, target := base.Values("x"), base.Values("target")
+	figure.X.Label = cmp.Or(o.XLabel.In(s.Lang), figure.X.Label)
+
+	var framed [][]float64 // what the vertical axis must hold; a wild fit is left to run off the plot
+	if o.Band > 0 && len(target) > 0 {
+		low, high := shifted(target, -o.Band), shifted(target, o.Band)
+		figure.Marks = append(figure.Marks, plot.Band{Name: "±" + text.Number(o.Band), X: x, Low: low, High: high, Style: plot.Style{Role: plot.Target}})
+		framed = append(framed, low, high)
+	}
+	if o.Units {
+		figure.Marks = append(figure.Marks, unitMarks(s, lead, request)...)
+	}
+	if orElse(o.Target, true) && len(target) > 0 {
+		figure.Marks = append(figure.Marks, plot.Line{Name: s.Lang.Say("panel.target"), X: x, Y: target, Style: plot.Style{Role: plot.Target, Dashed: true}})
+		framed = append(framed, target)
+	}
+	for _, split := range shownSplits(o, lead) {
+		dots := sampleDots(s, lead, split)
+		figure.Marks, framed = append(figure.Marks, dots), append(framed, dots.Y)
+	}
+	figure.Marks = append(figure.Marks, formulaMarks(s, o.Formulas, x)...)
+	figure.Marks = append(figure.Marks, ruleMarks(s, o.Rules)...)
+	figure.Marks = append(figure.Marks, fitMarks(s, tracks, request, o.Seeds, func(r *probe.Reading) []float64 { return r.Values("fit") })...)
+	for _, m := range o.Markers {
+		style := plot.Style{Role: cmp.Or(m.Role, plot.Bad), Shape: plot.Ring, Width: 13}
+		figure.Marks = append(figure.Marks, plot.Dots{Name: m.Label.In(s.Lang), X: []float64{m.X}, Y: []float64{m.Y}, Style: style})
+	}
+	figure.Handles = handlesOf(s, o.Handles)
+	figure.Y = within(frame(framed), o.Y)
+	figure.Y.Label = cmp.Or(o.YLabel.In(s.Lang), firstWord(lead, "output", "y"))
+	return figure
+}
+
+// zoomable sets up the horizontal axis and returns the request for the part on show. A scene's curves zoom together.
+func zoomable(s *session.Scene, figure *plot.Figure, lead *session.Member, whole []float64, points int) probe.Request {
+	const key, usualPoints, mostPoints = "zoom", 500, 4000
+	request := probe.Request{Name: "curve"}
+	figure.X.Label = firstWord(lead, "inputs", "x")
+	custom := len(whole) == 2 || points > 0
+	if len(whole) != 2 {
+		whole = lead.Read(probe.Request{Name: "about"}).Values("domain")
+	}
+	if len(whole) != 2 {
+		return request
+	}
+	memory := s.Memory
+	figure.OnZoom = func(lo, hi float64) { memory[key] = [2]float64{lo, hi} }
+	lo, hi := whole[0], whole[1]
+	if zoom, _ := memory[key].([2]float64); max(zoom[0], lo) < min(zoom[1], hi) {
+		lo, hi, custom = max(zoom[0], lo), min(zoom[1], hi), true
+	}
+	figure.X.Min, figure.X.Max = lo, hi
+	if custom {
+		request.Args = []float64{lo, hi, float64(min(cmp.Or(points, usualPoints), mostPoints))}
+	}
+	return request
+}
+
+// fitMarks draws one line for each track, from its curve readings, over any pinned run.
+func fitMarks(s *session.Scene, tracks []track, request probe.Request, allSeeds bool, y func(*probe.Reading) []float64) (marks []plot.Mark) {
+	line := func(name string, m *session.Member, style plot.Style) {
+		reading := m.Latest(request)
+		if values := y(reading); len(values) > 0 {
+			marks = append(marks, plot.Line{Name: name, X: reading.Values("x"), Y: values, Style: style})
+		}
+	}
+	for _, t := range tracks {
+		line(s.Lang.Say("panel.pinned"), s.Pinned(t.Run.Name), plot.Style{Role: plot.Muted})
+		for _, m := range t.Seeds[1:] {
+			if allSeeds {
+				line("", m, plot.Style{Role: t.Role, Width: 1.25, Alpha: 0.45})
+			}
+		}
+		line(t.Label, t.Seeds[0], plot.Style{Role: t.Role})
+	}
+	return marks
+}
+
+func shownSplits(o curveOptions, lead *session.Member) (splits []string) {
+	if o.Test {
+		splits = append(splits, "test")
+	}
+	if orElse(o.Samples, lead.Steps > 0) {
+		splits = append(splits, "train")
+	}
+	return splits
+}
+
+// sampleDots shrink as they grow in number, so that they never hide the curves.
+func sampleDots(s *session.Scene, m *session.Member, split string) plot.Dots {
+	samples := m.Read(probe.Request{Name: "samples"})
+	dots := plot.Dots{Name: s.Lang.Say("panel.samples." + split), X: samples.Values(split + ".x"), Y: samples.Values(split + ".y")}
+	dots.Style = plot.Style{Role: plot.Role(split), Width: min(max(44/math.Sqrt(float64(len(dots.Y))), 2), 7)}
+	if split == "test" {
+		dots.Shape = plot.Diamond
+	}
+	if len(dots.X) != len(dots.Y) {
+		dots.X, dots.Y = nil, nil
+	}
+	return dots
+}
+
+func unitMarks(s *session.Scene, m *session.Member, curve probe.Request) (marks []plot.Mark) {
+	reading := m.Latest(probe.Request{Name: "contributions", Args: curve.Args[:min(2, len(curve.Args))]})
+	x, parts := reading.Values("x"), reading.Values("parts")
+	for at := 0; len(x) > 0 && at+len(x) <= len(parts); at += len(x) {
+		line := plot.Line{X: x, Y: parts[at : at+len(x)], Style: plot.Style{Role: plot.Muted, Width: 1, Alpha: 0.6}}
+		if at == 0 {
+			line.Name = s.Lang.Say("panel.units")
+		}
+		marks = append(marks, line)
+	}
+	return marks
+}
+
+func formulaMarks(s *session.Scene, lines []formulaLine, x []float64) (marks []plot.Mark) {
+	for _, line := range lines {
+		parsed, err := formula.Parse(line.Formula)
+		if err != nil {
+			s.Report(fault.In(s.Panel+".formulas", err))
+			continue
+		}
+		y := make([]float64, len(x))
+		for i := range x {
+			y[i] = parsed.Eval(x[i])
+		}
+		style := plot.Style{Role: cmp.Or(line.Role, plot.Muted), Dashed: line.Dashed}
+		marks = append(marks, plot.Line{Name: line.Label.In(s.Lang), X: x, Y: y, Style: style})
+	}
+	return marks
+}
+
+// frame returns an axis that holds the values with a margin, or an automatic one if there are none.
+func frame(series [][]float64) plot.Axis {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, values := range series {
+		for _, value := range values {
+			if math.Abs(value) <= math.MaxFloat64 {
+				low, high = min(low, value), max(high, value)
+			}
+		}
+	}
+	if low >= high {
+		return plot.Axis{}
+	}
+	margin := 0.12 * (high - low)
+	return plot.Axis{Min: low - margin, Max: high + margin}
+}
+
+func shifted(values []float64, by float64) []float64 {
+	moved := make([]float64, len(values))
+	for i, value := range values {
+		moved[i] = value + by
+	}
+	return moved
+}
+
+// firstWord returns the data's own name for its input or output.
+func firstWord(m *session.Member, key, usual string) string {
+	if words := m.Read(probe.Request{Name: "about"}).Strings(key); len(words) > 0 {
+		return cmp.Or(words[0], usual)
+	}
+	return usual
+}

@@ -1,0 +1,140 @@
+package panel
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"approxlab/core/lesson"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// sweepOptions draw measurements against the swept value: medians over seeds, with their ranges. A tap selects a point.
+type sweepOptions struct {
+	Series  []sweepSeries `json:"series"`
+	XLabel  text.Text     `json:"x_label"`
+	YLabel  text.Text     `json:"y_label"`
+	LogX    *bool         `json:"log_x"` // by default, if the values span a factor of 16 or more
+	Log     *bool         `json:"log"`   // by default, unless the first series is an accuracy
+	Percent bool          `json:"percent"`
+	Y       []float64     `json:"y"`
+	Rules   []rule        `json:"rules"`
+	Select  *bool         `json:"select"` // false where no other panel shows the selected point
+}
+
+type sweepSeries struct {
+	Value  string    `json:"value"` // a reference, such as "widths.train.loss"
+	X      string    `json:"x"`     // a reference to plot against, in place of the swept value
+	Label  text.Text `json:"label"`
+	Role   plot.Role `json:"role"`
+	Dashed bool      `json:"dashed"`
+}
+
+var seriesShapes = []plot.Shape{plot.Circle, plot.Diamond, plot.Square, plot.Triangle}
+
+func init() { register("sweep", sweep) }
+
+func sweep(o sweepOptions, s *session.Scene) *plot.Figure {
+	figure := &plot.Figure{Marks: ruleMarks(s, o.Rules)}
+	var runs []*session.Run
+	var places [][]float64
+	for i, series := range o.Series {
+		ref := lesson.ParseReference(series.Value)
+		if len(ref) < 2 || s.Run(ref[0].Name) == nil {
+			continue
+		}
+		run := s.Run(ref[0].Name)
+		x := placesOf(run, series.X)
+		if len(runs) == 0 {
+			figure.Title, figure.Y = metricAxis(s, series.Value)
+			figure.X = o.sweptAxis(s, run, x, series.X == "")
+		}
+		runs, places = append(runs, run), append(places, x)
+		figure.Marks = append(figure.Marks, series.marks(s, run, x, i)...)
+	}
+	figure.Y.Log, figure.Y.Label, figure.Y.Percent = orElse(o.Log, figure.Y.Log), o.YLabel.In(s.Lang), figure.Y.Percent || o.Percent
+	figure.Y = within(figure.Y, o.Y)
+	if len(runs) > 0 && orElse(o.Select, true) {
+		selected := plot.Rule{Vertical: true, At: places[0][runs[0].Selected], Style: plot.Style{Role: plot.Trained, Width: 14, Alpha: 0.12}}
+		figure.Marks = slices.Insert(figure.Marks, 0, plot.Mark(selected))
+		figure.OnTap = func(x, _ float64) {
+			for i, run := range runs {
+				run.Select(nearestPlace(places[i], x, figure.X.Log))
+			}
+		}
+	}
+	return figure
+}
+
+// placesOf gives each point's x: a measurement, its value, or its position if the values are not numbers.
+func placesOf(run *session.Run, measured string) []float64 {
+	x, ref := make([]float64, len(run.Points)), lesson.ParseReference(measured)
+	for i, point := range run.Points {
+		switch {
+		case len(ref) > 1:
+			x[i], _, _ = session.Spread(point.Members, ref)
+		case math.IsNaN(point.Value):
+			x[i] = float64(i)
+		default:
+			x[i] = point.Value
+		}
+	}
+	return x
+}
+
+func (o sweepOptions) sweptAxis(s *session.Scene, run *session.Run, x []float64, ownValues bool) plot.Axis {
+	const mostTicks, logSpan = 10, 16
+	low, high := slices.Min(x), slices.Max(x)
+	axis := plot.Axis{Label: cmp.Or(o.XLabel.In(s.Lang), sweptLabel(s, run)), Log: orElse(o.LogX, low > 0 && high >= logSpan*low)}
+	if !ownValues {
+		return axis
+	}
+	if len(x) <= mostTicks || math.IsNaN(run.Points[0].Value) {
+		for i, point := range run.Points {
+			axis.Ticks = append(axis.Ticks, plot.Tick{At: x[i], Label: point.Label})
+		}
+	}
+	// The whole range is fixed from the start, so that the axis stands still while the sweep fills in.
+	const margin = 0.06
+	if axis.Log {
+		factor := math.Pow(high/low, margin)
+		axis.Min, axis.Max = low/factor, high*factor
+	} else {
+		gap := cmp.Or(margin*(high-low), 1)
+		axis.Min, axis.Max = low-gap, high+gap
+	}
+	return axis
+}
+
+func (series sweepSeries) marks(s *session.Scene, run *session.Run, x []float64, index int) []plot.Mark {
+	median, low, high := make([]float64, len(x)), make([]float64, len(x)), make([]float64, len(x))
+	ref := lesson.ParseReference(series.Value)
+	for i, point := range run.Points {
+		median[i], low[i], high[i] = session.Spread(point.Members, ref)
+	}
+	split, splitRole := splitOf(s, ref[1].Name)
+	name := cmp.Or(series.Label.In(s.Lang), run.Label, split)
+	role := cmp.Or(series.Role, plot.Role(run.Role), splitRole, plot.Series(index))
+	return []plot.Mark{
+		plot.Band{X: x, Low: low, High: high, Style: plot.Style{Role: role}},
+		plot.Line{Name: name, X: x, Y: median, Style: plot.Style{Role: role, Dashed: series.Dashed}},
+		plot.Dots{X: x, Y: median, Style: plot.Style{Role: role, Width: 7, Shape: seriesShapes[index%len(seriesShapes)]}},
+	}
+}
+
+func nearestPlace(places []float64, x float64, log bool) (nearest int) {
+	distance := func(place float64) float64 {
+		if log {
+			return math.Abs(math.Log(place / x))
+		}
+		return math.Abs(place - x)
+	}
+	for i, place := range places {
+		if distance(place) < distance(places[nearest]) {
+			nearest = i
+		}
+	}
+	return nearest
+}

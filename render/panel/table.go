@@ -1,0 +1,61 @@
+package panel
+
+import (
+	"approxlab/core/lesson"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// tableOptions fill a table with live values.
+type tableOptions struct {
+	Heading text.Text     `json:"heading"` // above the rows' labels
+	Columns []tableColumn `json:"columns"`
+	Rows    []tableRow    `json:"rows"`
+}
+
+// tableColumn marks a value good or bad by conditions on the name "value".
+type tableColumn struct {
+	Label   text.Text `json:"label"`
+	Percent bool      `json:"percent"`
+	Good    string    `json:"good"`
+	Bad     string    `json:"bad"`
+}
+
+type tableRow struct {
+	Label text.Text `json:"label"`
+	Role  plot.Role `json:"role"`
+	Cells []string  `json:"cells"` // expressions
+}
+
+func init() { register("table", valueTable) }
+
+func valueTable(o tableOptions, s *session.Scene) *plot.Figure {
+	table := &plot.Table{Columns: []string{o.Heading.In(s.Lang)}}
+	for _, column := range o.Columns {
+		table.Columns = append(table.Columns, column.Label.In(s.Lang))
+	}
+	for _, row := range o.Rows {
+		cells, roles := []string{row.Label.In(s.Lang)}, []plot.Role{row.Role}
+		for i, expression := range row.Cells[:min(len(row.Cells), len(o.Columns))] {
+			value := s.Evaluate(expression)
+			cells, roles = append(cells, text.Value(value, o.Columns[i].Percent)), append(roles, o.Columns[i].verdict(s, value))
+		}
+		table.Rows, table.Roles = append(table.Rows, cells), append(table.Roles, roles)
+	}
+	return &plot.Figure{Title: s.Lang.Say("panel.table"), Table: table}
+}
+
+func (c tableColumn) verdict(s *session.Scene, value float64) plot.Role {
+	holds := func(condition string) bool {
+		truth, _ := s.Scope().With("value", value).Evaluate(condition)
+		return lesson.Holds(truth)
+	}
+	switch {
+	case c.Good != "" && holds(c.Good):
+		return plot.Good
+	case c.Bad != "" && holds(c.Bad):
+		return plot.Bad
+	}
+	return ""
+}

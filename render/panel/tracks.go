@@ -1,0 +1,74 @@
+package panel
+
+import (
+	"cmp"
+	"slices"
+
+	"approxlab/core/fault"
+	"approxlab/core/lesson"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// track is one named, coloured thing to draw: a run, or one point of its sweep.
+type track struct {
+	Run   *session.Run
+	Label string
+	Role  plot.Role
+	Seeds []*session.Member
+}
+
+// tracksOf returns the runs that are present among those named; with eachPoint, a track for each point of a sweep.
+func tracksOf(s *session.Scene, names []string, eachPoint bool) []track {
+	var tracks []track
+	for i, name := range names {
+		run := s.Run(name)
+		switch {
+		case run == nil && !slices.ContainsFunc(s.Spec.Runs, func(r lesson.Run) bool { return r.Name == name }):
+			s.Report(fault.In(s.Panel+".runs", fault.New("lesson.name", "name", name)))
+		case run == nil:
+		case eachPoint && run.Over != "":
+			for p, point := range run.Points {
+				tracks = append(tracks, track{run, pointLabel(s, run, point), plot.Series(p), point.Members})
+			}
+		default:
+			role := plot.Role(run.Role)
+			if role == "" && unpainted(s, names) > 1 {
+				role = plot.Series(i)
+			}
+			role = cmp.Or(role, plot.Trained)
+			label := cmp.Or(run.Label, s.Lang.Say("panel.network"))
+			if run.Over != "" {
+				label = pointLabel(s, run, run.Points[run.Selected])
+			}
+			tracks = append(tracks, track{run, label, role, run.Seeds()})
+		}
+	}
+	return tracks
+}
+
+// unpainted counts the named runs that have no colour of their own.
+func unpainted(s *session.Scene, names []string) (count int) {
+	for _, name := range names {
+		if run := s.Run(name); run != nil && run.Role == "" {
+			count++
+		}
+	}
+	return count
+}
+
+// pointLabel names a point of a sweep: "Width = 64" for a number, the option's own label for a choice.
+func pointLabel(s *session.Scene, run *session.Run, point session.Point) string {
+	if point.Label != text.Number(point.Value) {
+		return point.Label
+	}
+	return sweptLabel(s, run) + " = " + point.Label
+}
+
+func sweptLabel(s *session.Scene, run *session.Run) string {
+	if knob := s.Lesson.Knob(run.Over); knob != nil {
+		return cmp.Or(knob.Label.In(s.Lang), run.Over)
+	}
+	return run.Over
+}
