@@ -16,7 +16,7 @@ function match(tag) {
 }
 
 /** @param {Record<string, string>} text */
-const say = (text) => text[document.documentElement.lang];
+const say = (text) => text?.[document.documentElement.lang];
 
 /** @param {URLSearchParams} query */
 export function showLoading(query) {

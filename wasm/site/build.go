@@ -26,8 +26,7 @@ func build(quick bool) (*release, error) {
 	packed := compress(program, level)
 	worker, workerErr := bundleScript("worker", facts{})
 	styles, stylesErr := bundleStyles()
-	lessons, lessonsErr := previews()
-	if err := errors.Join(workerErr, stylesErr, lessonsErr); err != nil {
+	if err := errors.Join(workerErr, stylesErr); err != nil {
 		return nil, err
 	}
 
@@ -42,7 +41,7 @@ func build(quick bool) (*release, error) {
 		},
 		Worker:  workerFacts{File: site.addAsset("worker", ".js", worker), Source: string(worker)},
 		Words:   loaderWords(),
-		Lessons: lessons,
+		Lessons: previews(),
 	}
 	loader, loaderErr := bundleScript("page", known)
 	var pageErr, cliErr error

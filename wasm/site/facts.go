@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"approxlab/core/lesson"
 	"approxlab/core/text"
 )
 
@@ -27,9 +28,8 @@ type workerFacts struct {
 }
 
 type preview struct {
-	ID       string    `json:"id"`
-	Title    text.Text `json:"title"`
-	Question text.Text `json:"question"`
+	ID string `json:"id"`
+	lesson.Heading
 }
 
 func loaderWords() map[string]text.Text {
@@ -42,6 +42,10 @@ func loaderWords() map[string]text.Text {
 	return words
 }
 
-func previews() ([]preview, error) {
-	return []preview{{ID: "fit", Title: text.Text{"en": "Approx Lab"}, Question: text.Text{}}}, nil
+func previews() []preview {
+	var all []preview
+	for _, id := range lesson.IDs() {
+		all = append(all, preview{id, lesson.HeadingOf(id)})
+	}
+	return all
 }

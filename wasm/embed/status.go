@@ -1,0 +1,39 @@
+// Package embed connects the lab to the page around it: it rests when unseen, asks for room, takes
+// orders, and reports progress by postMessage and SCORM. See docs/embedding.md.
+package embed
+
+import (
+	"approxlab/core/lesson"
+	"approxlab/core/text"
+)
+
+// Lab is what the surroundings can ask of the page.
+type Lab interface {
+	// Set changes settings, named and written as in a link's query.
+	Set(settings map[string]string) error
+	Play()
+	Pause()
+	// Suspend stops training and drawing until Resume.
+	Suspend()
+	// Release also gives up the WebGL context and the workers until Resume.
+	Release()
+	Resume()
+}
+
+// Status is where the learner stands.
+type Status struct {
+	Lesson        *lesson.Lesson
+	Scene         int // an index into the lesson's scenes
+	Lang          text.Lang
+	Step, Steps   int
+	Running, Done bool
+	Goals         []bool // which of the scene's goals are met
+	Answer        int    // to the scene's quiz, counted from 1; 0 before it is given
+}
+
+func (s Status) scene() *lesson.Scene { return &s.Lesson.Scenes[s.Scene] }
+
+// finished tells whether the scene has nothing left to show: its question answered, its training over.
+func (s Status) finished() bool {
+	return (s.scene().Quiz == nil || s.Answer > 0) && (s.Done || s.Steps == 0)
+}
