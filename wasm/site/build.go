@@ -8,10 +8,9 @@ import (
 
 // release is one build of the lab.
 type release struct {
-	site          files
-	facts         facts
-	styles        []byte
-	programScript []byte
+	site   files
+	facts  facts
+	styles []byte
 }
 
 func build(quick bool) (*release, error) {
@@ -44,11 +43,12 @@ func build(quick bool) (*release, error) {
 		Lessons: previews(),
 	}
 	loader, loaderErr := bundleScript("page", known)
-	var pageErr, cliErr error
+	var pageErr, cliErr, schemaErr, licencesErr error
 	site["index.html"], pageErr = page(
 		`<link rel="stylesheet" href="`+site.addAsset("styles", ".css", styles)+`">`,
-		`<script src="`+site.addAsset("loader", ".js", loader)+`" charset="utf-8"></script>`,
-	)
+		`<script src="`+site.addAsset("loader", ".js", loader)+`" charset="utf-8"></script>`, "")
 	site["approxlab.mjs"], cliErr = bundleScript("cli", known)
-	return &release{site, known, styles, programScript}, errors.Join(loaderErr, pageErr, cliErr)
+	site["lesson.schema.json"], schemaErr = lessonSchema()
+	site[licencesFile], licencesErr = licences()
+	return &release{site, known, styles}, errors.Join(loaderErr, pageErr, cliErr, schemaErr, licencesErr)
 }

@@ -30,6 +30,12 @@ func run(command string, quick bool) error {
 	switch command {
 	case "serve":
 		return serve("public")
+	case "package":
+		dist, err := built.packages()
+		if err != nil {
+			return err
+		}
+		return dist.write("dist")
 	}
 	return nil
 }

@@ -18,8 +18,8 @@ const loadingScreen = `<section id="loading">
 </section>
 `
 
-// page fills the template with the given HTML for the styles and the loader.
-func page(styles, loader string) ([]byte, error) {
+// page fills the template with the given HTML for the styles and the loader, and any to go at its end.
+func page(styles, loader, end string) ([]byte, error) {
 	template, err := os.ReadFile("public/index.template.html")
 	var noScript strings.Builder
 	for _, lang := range text.Langs {
@@ -28,5 +28,6 @@ func page(styles, loader string) ([]byte, error) {
 	return []byte(strings.NewReplacer(
 		"<!-- build:head -->", styles,
 		"<!-- build:loading -->", loadingScreen+"<noscript>"+noScript.String()+"</noscript>\n"+loader,
+		"</body>", end+"</body>",
 	).Replace(string(template))), err
 }

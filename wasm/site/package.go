@@ -1,0 +1,58 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"html"
+	"os"
+	"regexp"
+)
+
+// packages returns the files to hand out.
+func (r *release) packages() (files, error) {
+	var errs [4]error
+	dist := files{}
+	dist["approxlab.zip"], errs[0] = r.site.zip()
+	dist["approxlab.tgz"], errs[1] = r.npmPackage()
+	dist["approxlab.html"], errs[2] = r.oneFile()
+	dist["approxlab-scorm.zip"], errs[3] = r.scormPackage()
+	return dist, errors.Join(errs[:]...)
+}
+
+// oneFile is the page with everything inline. The program comes last, so that the text shows first.
+func (r *release) oneFile() ([]byte, error) {
+	known := r.facts
+	known.Program.File, known.Program.Script, known.Worker.File = "", "", ""
+	loader, loaderErr := bundleScript("page", known) // esbuild escapes any "</script"
+	filled, pageErr := page("<style>"+string(r.styles)+"</style>", "<script>"+string(loader)+"</script>",
+		"<script>"+string(r.site[r.facts.Program.Script])+"</script>\n"+
+			"<template>"+html.EscapeString(string(r.site[licencesFile]))+"</template>\n")
+	return filled, errors.Join(loaderErr, pageErr)
+}
+
+func (r *release) npmPackage() ([]byte, error) {
+	version, versionErr := latestVersion()
+	readme, readmeErr := os.ReadFile("README.md")
+	manifest, manifestErr := json.MarshalIndent(map[string]any{
+		"name":        "approxlab",
+		"version":     version,
+		"description": "See why a neural network can fit any continuous function, and what that theorem leaves out.",
+		"license":     "MIT",
+		"bin":         map[string]string{"approxlab": "approxlab.mjs"},
+		"engines":     map[string]string{"node": ">=20"},
+	}, "", "  ")
+	if err := errors.Join(versionErr, readmeErr, manifestErr); err != nil {
+		return nil, err
+	}
+	return r.site.with(files{"package.json": manifest, "README.md": readme}).tarball("package")
+}
+
+// latestVersion reads the first version heading of the changelog.
+func latestVersion() (string, error) {
+	changelog, err := os.ReadFile("CHANGELOG.md")
+	heading := regexp.MustCompile(`(?m)^## (\d+\.\d+\.\d+)`).FindSubmatch(changelog)
+	if heading == nil {
+		return "", errors.Join(errors.New(`CHANGELOG.md has no heading such as "## 1.0.0"`), err)
+	}
+	return string(heading[1]), nil
+}
