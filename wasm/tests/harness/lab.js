@@ -5,6 +5,7 @@ import { launchChromium, newTab } from "./browser.js";
 import { serve } from "./server.js";
 import { untilReady } from "./waits.js";
 
+export * from "./frames.js";
 export * from "./gestures.js";
 export * from "./pixels.js";
 export * from "./waits.js";

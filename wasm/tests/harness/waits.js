@@ -33,6 +33,7 @@ export async function untilDone(place) {
  * @template T
  * @param {string} what Named in the error if it never comes.
  * @param {() => T | Promise<T>} ask
+ * @returns {Promise<NonNullable<T>>}
  */
 export async function eventually(what, ask, seconds = 60) {
   for (const deadline = Date.now() + 1000 * seconds; Date.now() < deadline; ) {

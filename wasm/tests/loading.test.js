@@ -1,0 +1,106 @@
+// Arriving at the site: on a poor host, over a poor connection, in a poor browser.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { openHost, openTab, untilDrawn, untilReady, untilStep } from "./harness/lab.js";
+import { root } from "./harness/server.js";
+
+/** @param {string} name */
+const isProgram = (name) => name.endsWith(".wasm.gz");
+/** @param {{bytes: number}[]} files */
+const total = (files) => files.reduce((sum, { bytes }) => sum + bytes, 0);
+/** @param {string} path */
+const readJSON = (path) => JSON.parse(readFileSync(join(root, path), "utf8"));
+const words = readJSON("core/text/strings/loader.json");
+
+test("a first visit trains and draws within 4.5 MB, asks no other origin and needs no storage", async (t) => {
+  const [host, page] = await Promise.all([openHost(t), openTab(t)]);
+  /** @type {string[]} */
+  const asked = [];
+  page.context().on("request", (request) => asked.push(request.url()));
+  await page.addInitScript(() => {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("blocked", "SecurityError");
+        },
+      });
+    }
+  });
+  await page.goto(host.url);
+  await untilReady(page);
+  await untilStep(page, 10);
+  await untilDrawn(page);
+  t.diagnostic(`${total(host.sent)} bytes`);
+  assert.ok(total(host.sent) <= 4_500_000, `the host sent ${total(host.sent)} bytes`);
+  assert.deepEqual(
+    asked.filter((url) => !url.startsWith(host.url)),
+    [],
+  );
+});
+
+test("the lesson's question shows in the browser's language before 100 KB has arrived", async (t) => {
+  const host = await openHost(t, {
+    intercept: (name, body, response) => isProgram(name) && (response.write(body.subarray(0, 10_000)), true),
+  });
+  const page = await openTab(t, { locale: "zh-TW" });
+  await page.goto(`${host.url}?lesson=pixels`);
+  await page.getByText(readJSON("core/lesson/lessons/pixels.json").question["zh-Hant"]).waitFor();
+  await page.locator("progress[value]").waitFor();
+  const bytes = total(host.sent.filter(({ name }) => !isProgram(name)));
+  assert.ok(bytes < 100_000, `the text took ${bytes} bytes`);
+});
+
+test("every file that the page loads is named after its content", () => {
+  const assets = join(root, "public/assets");
+  for (const name of readdirSync(assets)) {
+    const sum = createHash("sha256").update(readFileSync(join(assets, name)));
+    assert.ok(name.includes(sum.digest("hex").slice(0, 10)), name);
+  }
+  const page = readFileSync(join(root, "public/index.html"), "utf8");
+  const loaded = [...page.matchAll(/<(?:script|link)[^>]* (?:src|href)="(?!data:)([^"]+)"/g)];
+  assert.deepEqual(
+    loaded.map(([, address]) => address.replace(/-\w+/, "")),
+    ["assets/styles.css", "assets/loader.js"],
+  );
+});
+
+test("each bad download is explained, and a reload recovers even if the host unpacks the program", async (t) => {
+  /** @type {[string, (body: Buffer, response: import("node:http").ServerResponse) => void][]} */
+  const answers = [
+    ["not_served", (_, response) => response.writeHead(404).end()],
+    ["not_served", (_, response) => response.end("<!doctype html><title>Sign in</title>")],
+    ["cut_short", (body, response) => response.end(body.subarray(0, 200_000))],
+    ["cut_short", (body, response) => response.write(body.subarray(0, 200_000), () => response.destroy())],
+    ["", (body, response) => response.writeHead(200, { "Content-Encoding": "gzip" }).end(body)],
+  ];
+  let turn = 0;
+  const host = await openHost(t, {
+    intercept: (name, body, response) => isProgram(name) && (answers[turn++][1](body, response), true),
+  });
+  const page = await openTab(t, { expectErrors: /not_served|cut_short|Failed to load resource/ });
+  await page.goto(`${host.url}?lang=zh-Hans&seed=7&autoplay=0`);
+  for (const [key] of answers.slice(0, -1)) {
+    assert.equal(await page.getByRole("alert").textContent(), words[`loader.${key}`]["zh-Hans"]);
+    await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "重新加载" }).click()]);
+  }
+  await untilReady(page);
+  assert.match(page.url(), /seed=7/);
+});
+
+for (const [key, takeAway] of Object.entries({
+  no_wasm: "delete window.WebAssembly",
+  no_simd: "WebAssembly.validate = () => false",
+  no_webgl: "HTMLCanvasElement.prototype.getContext = () => null",
+})) {
+  test(`a browser that cannot run the lab gets a sentence: ${key}`, async (t) => {
+    const [host, page] = await Promise.all([openHost(t), openTab(t, { expectErrors: new RegExp(key) })]);
+    await page.addInitScript(takeAway);
+    await page.goto(host.url);
+    await page.getByRole("alert").filter({ hasText: words[`loader.${key}`].en }).waitFor();
+    if (key === "no_webgl") await untilStep(page, 1);
+    else assert.ok(!host.sent.some(({ name }) => isProgram(name)), "the program was fetched in vain");
+  });
+}
