@@ -1,0 +1,106 @@
+// The three browser engines behind one small interface. Playwright drives only its own builds of
+// Firefox and WebKit, so the system's are driven through WebDriver, on a virtual screen that gives them WebGL.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { launch } from "puppeteer-core";
+import { launchChromium, newTab, screens } from "./browser.js";
+import { need } from "./programs.js";
+import { eventually } from "./waits.js";
+
+/**
+ * @typedef {object} Engine
+ * @property {(address: string) => Promise<unknown>} goto
+ * @property {(expression: string) => Promise<any>} evaluate Awaits the expression if it is a promise.
+ * @property {(selector: string) => Promise<Buffer>} screenshot A PNG of the first such element.
+ * @property {() => Promise<unknown>} close
+ */
+
+async function virtualScreen() {
+  const xvfb = spawn(need("xvfb"), ["-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [display] = await once(xvfb.stdout, "data");
+  return { env: { ...process.env, DISPLAY: `:${String(display).trim()}` }, close: () => xvfb.kill() };
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  await once(server.close(), "close");
+  return port;
+}
+
+/** @returns {Promise<Engine>} */
+async function chromium() {
+  const browser = await launchChromium();
+  const { page } = await newTab(browser);
+  return {
+    goto: (address) => page.goto(address),
+    evaluate: (expression) => page.evaluate(expression),
+    screenshot: (selector) => page.locator(selector).first().screenshot(),
+    close: () => browser.close(),
+  };
+}
+
+/** @returns {Promise<Engine>} */
+async function firefox() {
+  const screen = await virtualScreen();
+  const browser = await launch({
+    browser: "firefox",
+    executablePath: need("firefox"),
+    headless: false,
+    env: screen.env,
+    defaultViewport: screens.desktop.viewport,
+    extraPrefsFirefox: { "webgl.force-enabled": true },
+  }).catch((error) => {
+    screen.close();
+    throw error;
+  });
+  const [page] = await browser.pages();
+  return {
+    goto: (address) => page.goto(address),
+    evaluate: (expression) => page.evaluate(expression),
+    screenshot: async (selector) => Buffer.from(await (await page.locator(selector).waitHandle()).screenshot()),
+    close: () => browser.close().finally(screen.close),
+  };
+}
+
+/** @returns {Promise<Engine>} */
+async function webkit() {
+  const [screen, port] = await Promise.all([virtualScreen(), freePort()]);
+  const driver = spawn(need("webkit"), [`--port=${port}`], { env: screen.env, stdio: "ignore" });
+  const stop = () => {
+    driver.kill();
+    screen.close();
+  };
+  /** @type {(path: string, body?: object, method?: string) => Promise<any>} */
+  const ask = async (path, body, method = body ? "POST" : "GET") => {
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, body: JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
+    return value;
+  };
+  try {
+    await eventually("WebKitWebDriver", () => ask("/status").catch(() => false));
+    const { sessionId } = await ask("/session", { capabilities: { alwaysMatch: { timeouts: { script: 180_000 } } } });
+    const session = `/session/${sessionId}`;
+    await ask(`${session}/window/rect`, screens.desktop.viewport);
+    return {
+      goto: (url) => ask(`${session}/url`, { url }),
+      evaluate: (expression) => ask(`${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
+      async screenshot(selector) {
+        const [element] = Object.values(await ask(`${session}/element`, { using: "css selector", value: selector }));
+        return Buffer.from(await ask(`${session}/element/${element}/screenshot`), "base64");
+      },
+      close: () => ask(session, undefined, "DELETE").finally(stop),
+    };
+  } catch (error) {
+    stop();
+    throw error;
+  }
+}
+
+/** Each starts its engine with a fresh profile. */
+export const engines = { chromium, firefox, webkit };
