@@ -1,5 +1,5 @@
 // A course page around the lab, and what can be seen of the lab from there.
-import { colouredPixels, picture } from "./pixels.js";
+import { picture, showsCurves } from "./pixels.js";
 import { eventually } from "./waits.js";
 
 /**
@@ -42,12 +42,12 @@ export function untilMessage(page, fields) {
 }
 
 /**
- * Waits until the first plot shows curves. Its legend, which is HTML, has far fewer coloured pixels.
+ * Waits until the first plot shows curves.
  * @param {import("./waits.js").Place} place
  */
 export function untilDrawn(place) {
   const plot = place.locator("[data-plot]").first();
-  return eventually("curves in the first plot", async () => colouredPixels(await picture(plot)) > 600);
+  return eventually("curves in the first plot", async () => showsCurves(await picture(plot)));
 }
 
 /** As an init script, this counts a frame's live workers and WebGL contexts in `window.resources()`. */

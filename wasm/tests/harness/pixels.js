@@ -42,3 +42,9 @@ export function changedPixels(before, after) {
   }
   return count;
 }
+
+/**
+ * Tells whether a plot has been painted. Its legend, which is HTML, has far fewer coloured pixels.
+ * @param {Picture} plot
+ */
+export const showsCurves = (plot) => colouredPixels(plot) > 600;
