@@ -66,9 +66,14 @@ gotest() {
 }
 
 # WASM is the target that ships, and there the kernels are some thirty times faster than their plain twins.
-go_tests() {
-  gotest "$@" ./...
-  go test -trimpath "$@" ./core/kernel/... ./core/nn/...
+wasm_tests() {
+  gotest "$@" $(GOOS=js GOARCH=wasm go list ./... | grep -v /wasm/site)
+}
+
+# Natively: the twins, the build tool, and the packages with tests that WASM cannot run.
+native_tests() {
+  go test -trimpath "$@" ./core/kernel/... ./wasm/site \
+    $(grep -rl --include='*_test.go' '^//go:build.*!js' ./core ./render | sed 's|/[^/]*$||' | sort -u)
 }
 
 browser_tests() {
@@ -92,7 +97,8 @@ quick_tests() {
   announce "Build"
   site package
   announce "Go tests"
-  go_tests
+  wasm_tests
+  native_tests
   announce "Lint"
   lint
   wait "$installing"
@@ -102,8 +108,8 @@ quick_tests() {
 
 long_tests() {
   case "$1" in
-    go) gotest -tags long -timeout 2h ./... ;;
-    pytorch) need_pytorch; go test -trimpath -tags long -timeout 1h ./core/export/... ;;
+    go) wasm_tests -tags long -timeout 2h ;;
+    pytorch) need_pytorch; native_tests -tags long -timeout 1h ;;
     fuzz) fuzz ;;
     *) need_node_modules; site package; browser_tests "wasm/tests/long/$1.test.js" ;;
   esac
@@ -130,7 +136,7 @@ bench() {
 
 browse() {
   need_node_modules
-  site -quick build
+  site -quick package
   local name files=()
   for name in "${@:-*}"; do files+=(wasm/tests/$name.test.js); done
   browser_tests "${files[@]}"
