@@ -43,7 +43,7 @@ test("a first visit trains and draws within 4.5 MB, asks no other origin and nee
 
 test("the lesson's question shows in the browser's language before 100 KB has arrived", async (t) => {
   const host = await openHost(t, {
-    intercept: (name, body, response) => isProgram(name) && (response.write(body.subarray(0, 10_000)), true),
+    send: (body, response, name) => (isProgram(name) ? response.write(body.subarray(0, 10_000)) : response.end(body)),
   });
   const page = await openTab(t, { locale: "zh-TW" });
   await page.goto(`${host.url}?lesson=pixels`);
@@ -78,7 +78,7 @@ test("each bad download is explained, and a reload recovers even if the host unp
   ];
   let turn = 0;
   const host = await openHost(t, {
-    intercept: (name, body, response) => isProgram(name) && (answers[turn++][1](body, response), true),
+    send: (body, response, name) => (isProgram(name) ? answers[turn++][1](body, response) : response.end(body)),
   });
   const page = await openTab(t, { expectErrors: /not_served|cut_short|Failed to load resource/ });
   await page.goto(`${host.url}?lang=zh-Hans&seed=7&autoplay=0`);

@@ -13,12 +13,16 @@ export const screens = {
 
 /** @typedef {{screen?: keyof typeof screens} & import("playwright-core").BrowserContextOptions} TabOptions */
 
-/** @param {string[]} [args] More command-line switches. */
-export function launchChromium(args = []) {
+function launchOptions() {
   // Only WebGL goes through the software GPU; compositing on it is many times slower.
   const software = ["--enable-unsafe-swiftshader", "--use-angle=swiftshader-webgl", "--disable-gpu-compositing"];
-  return chromium.launch({ executablePath: need("chromium"), args: [...software, "--disable-quic", ...args] });
+  return { executablePath: need("chromium"), args: [...software, "--disable-quic"] };
 }
+
+export const launchChromium = () => chromium.launch(launchOptions());
+
+/** Starts Chromium with one desktop tab and a temporary profile on disk. */
+export const launchChromiumProfile = () => chromium.launchPersistentContext("", { ...launchOptions(), ...screens.desktop });
 
 /**
  * Opens a tab in a fresh profile. `errors` collects what its frames throw or log as errors.

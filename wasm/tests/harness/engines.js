@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { launch } from "puppeteer-core";
-import { launchChromium, newTab, screens } from "./browser.js";
+import { launchChromiumProfile, screens } from "./browser.js";
 import { need } from "./programs.js";
 import { eventually } from "./waits.js";
 
@@ -32,15 +32,20 @@ async function freePort() {
   return port;
 }
 
-/** @returns {Promise<Engine>} */
-async function chromium() {
-  const browser = await launchChromium();
-  const { page } = await newTab(browser);
+/**
+ * @param {number} [slowdown] Slows the page's own thread; workers keep their speed.
+ * @returns {Promise<Engine>}
+ */
+async function chromium(slowdown = 1) {
+  // A profile on disk, since one in memory will not cache a file as large as the program.
+  const context = await launchChromiumProfile();
+  const [page] = context.pages();
+  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   return {
     goto: (address) => page.goto(address),
     evaluate: (expression) => page.evaluate(expression),
     screenshot: (selector) => page.locator(selector).first().screenshot(),
-    close: () => browser.close(),
+    close: () => context.close(),
   };
 }
 

@@ -16,15 +16,15 @@ const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascrip
  * @property {string} [dir] The folder to serve; public/ by default.
  * @property {Record<string, string>} [pages] More files, by path.
  * @property {Record<string, string>} [headers] Sent with every file.
- * @property {(name: string, body: Buffer, response: import("node:http").ServerResponse) => boolean} [intercept]
- *   Returns true if it has answered the request itself.
+ * @property {(body: Buffer, response: import("node:http").ServerResponse, name: string) => unknown} [send]
+ *   Sends a file that was found, in place of the usual way.
  */
 
 /**
  * Serves a folder on a free port. `sent` lists each file served with its size.
  * @param {HostOptions} [options]
  */
-export async function serve({ dir = join(root, "public"), pages = {}, headers = {}, intercept } = {}) {
+export async function serve({ dir = join(root, "public"), pages = {}, headers = {}, send } = {}) {
   /** @type {{name: string, bytes: number}[]} */
   const sent = [];
   const server = createServer(async (request, response) => {
@@ -34,9 +34,10 @@ export async function serve({ dir = join(root, "public"), pages = {}, headers = 
     const body = name in pages ? Buffer.from(pages[name]) : await readFile(join(dir, name)).catch(() => undefined);
     if (!body || !pathname.startsWith(base)) return void response.writeHead(404).end();
     sent.push({ name, bytes: body.length });
-    if (intercept?.(name, body, response)) return;
-    response.writeHead(200, { "Content-Type": types[extname(name)] ?? "application/octet-stream", ...headers });
-    response.end(body);
+    response.setHeader("Content-Type", types[extname(name)] ?? "application/octet-stream");
+    for (const [header, value] of Object.entries(headers)) response.setHeader(header, value);
+    if (send) send(body, response, name);
+    else response.end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
