@@ -68,7 +68,12 @@ async function visit(engine) {
 function medians(visits) {
   /** @param {string} name */
   const median = (name) => Math.round(visits.map((visit) => visit[name]).sort((a, b) => a - b)[visits.length >> 1]);
-  return { "text ms": median("text"), "controls ms": median("controls"), "live plot ms": median("plot"), bytes: median("bytes") };
+  return {
+    "text ms": median("text"),
+    "controls ms": median("controls"),
+    "live plot ms": median("plot"),
+    bytes: median("bytes"),
+  };
 }
 
 /** @type {Record<string, object>} */

@@ -15,11 +15,7 @@ const memorySpy = `{
 }`;
 
 const host = await serve({
-  intercept(name, body, response) {
-    if (!/worker.*\.js$/.test(name)) return false;
-    response.writeHead(200, { "Content-Type": "text/javascript" }).end(memorySpy + body);
-    return true;
-  },
+  send: (body, response, name) => response.end(/worker.*\.js$/.test(name) ? memorySpy + body : body),
 });
 const browser = await launchChromium();
 const lab = await openLab(browser, host.url);

@@ -27,6 +27,7 @@ declare module "build:facts" {
 }
 
 interface Window {
+  // biome-ignore lint/suspicious/noExplicitAny: Go adds the methods
   approxlab: { ready: Promise<void> } & Record<string, any>;
   /** The gzipped program in base 64, where it came as a script. */
   approxlabProgram?: string;

@@ -38,7 +38,9 @@ async function scriptBytes() {
   await new Promise((resolve, reject) => {
     if (!program.script) return addEventListener("DOMContentLoaded", resolve); // it ends this very page
     const onerror = () => reject(new LoadError("not_served"));
-    document.head.append(Object.assign(document.createElement("script"), { src: program.script, onload: resolve, onerror }));
+    document.head.append(
+      Object.assign(document.createElement("script"), { src: program.script, onload: resolve, onerror }),
+    );
   });
   if (!window.approxlabProgram) throw new LoadError("cut_short");
   const text = atob(window.approxlabProgram);

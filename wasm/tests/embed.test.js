@@ -38,7 +38,10 @@ test("a cross-origin frame waits, fits, and obeys its parent alone", async (t) =
   const send = (order) => page.evaluate((order) => frames[0].postMessage(order, "*"), order);
   await untilMessage(page, { subject: "approxlab.ready", lesson: "fit" });
   assert.ok((await untilMessage(page, { subject: "lti.frameResize" })).height >= 500);
-  const room = await frame.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  const room = await frame.evaluate(() => [
+    document.documentElement.scrollWidth,
+    document.documentElement.scrollHeight,
+  ]);
   assert.deepEqual(room, [700, 500]);
 
   await (await frameOf(page, 1)).evaluate(() => parent.frames[0].postMessage({ subject: "approxlab.play" }, "*"));

@@ -99,7 +99,10 @@ for (const [key, takeAway] of Object.entries({
     const [host, page] = await Promise.all([openHost(t), openTab(t, { expectErrors: new RegExp(key) })]);
     await page.addInitScript(takeAway);
     await page.goto(host.url);
-    await page.getByRole("alert").filter({ hasText: words[`loader.${key}`].en }).waitFor();
+    await page
+      .getByRole("alert")
+      .filter({ hasText: words[`loader.${key}`].en })
+      .waitFor();
     if (key === "no_webgl") await untilStep(page, 1);
     else assert.ok(!host.sent.some(({ name }) => isProgram(name)), "the program was fetched in vain");
   });

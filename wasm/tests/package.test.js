@@ -61,24 +61,37 @@ test("the SCORM package reports progress, completion and score to a real runtime
   const pages = {
     "runtime.js": readFileSync(join(root, "wasm/node_modules/scorm-again/dist/scorm12.js"), "utf8"),
     "short.json": shortLesson(),
-    "player.html": lab.coursePage(`${runtime}<iframe src="index.html?src=short.json" width="1200" height="760"></iframe>`),
+    "player.html": lab.coursePage(
+      `${runtime}<iframe src="index.html?src=short.json" width="1200" height="760"></iframe>`,
+    ),
   };
   const [host, page] = await Promise.all([lab.openHost(t, { dir, pages }), lab.openTab(t)]);
   await page.goto(`${host.url}player.html`);
 
-  const manifest = await page.evaluate((xml) => {
-    const parsed = new DOMParser().parseFromString(xml, "text/xml");
-    /** @type {(selector: string, name: string) => string[]} */
-    const all = (selector, name) => [...parsed.querySelectorAll(selector)].map((node) => node.getAttribute(name) ?? "");
-    return { broken: all("parsererror", "").length, files: all("[href]", "href"), launches: all("item", "parameters") };
-  }, readFileSync(join(dir, "imsmanifest.xml"), "utf8"));
+  const manifest = await page.evaluate(
+    (xml) => {
+      const parsed = new DOMParser().parseFromString(xml, "text/xml");
+      /** @type {(selector: string, name: string) => string[]} */
+      const all = (selector, name) =>
+        [...parsed.querySelectorAll(selector)].map((node) => node.getAttribute(name) ?? "");
+      return {
+        broken: all("parsererror", "").length,
+        files: all("[href]", "href"),
+        launches: all("item", "parameters"),
+      };
+    },
+    readFileSync(join(dir, "imsmanifest.xml"), "utf8"),
+  );
   assert.equal(manifest.broken, 0);
   assert.ok(manifest.files.includes("index.html") && manifest.files.every((name) => existsSync(join(dir, name))));
   assert.match(manifest.launches[0], /^\?lesson=fit\b/);
 
   /** @param {string} wanted */
   const untilRecord = (wanted) =>
-    lab.eventually(wanted, async () => (await page.evaluate("API.cmi.core.lesson_status + ' ' + API.cmi.core.score.raw")) === wanted);
+    lab.eventually(
+      wanted,
+      async () => (await page.evaluate("API.cmi.core.lesson_status + ' ' + API.cmi.core.score.raw")) === wanted,
+    );
   await untilRecord("incomplete 25");
   await page.evaluate(() => frames[0].postMessage({ subject: "approxlab.set", settings: { scene: "guess" } }, "*"));
   await (await lab.frameOf(page)).getByText("Surely").click();

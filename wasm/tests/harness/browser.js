@@ -11,7 +11,7 @@ export const screens = {
   embed: { viewport: { width: 700, height: 500 } },
 };
 
-/** @typedef {{screen?: keyof typeof screens} & import("playwright-core").BrowserContextOptions} TabOptions */
+/** @typedef {{screen?: keyof typeof screens} & Omit<import("playwright-core").BrowserContextOptions, "screen">} TabOptions */
 
 function launchOptions() {
   // Only WebGL goes through the software GPU; compositing on it is many times slower.
@@ -22,7 +22,8 @@ function launchOptions() {
 export const launchChromium = () => chromium.launch(launchOptions());
 
 /** Starts Chromium with one desktop tab and a temporary profile on disk. */
-export const launchChromiumProfile = () => chromium.launchPersistentContext("", { ...launchOptions(), ...screens.desktop });
+export const launchChromiumProfile = () =>
+  chromium.launchPersistentContext("", { ...launchOptions(), ...screens.desktop });
 
 /**
  * Opens a tab in a fresh profile. `errors` collects what its frames throw or log as errors.

@@ -18,7 +18,10 @@ function buildCourse(folder) {
     return `## ${id}\n\n${"Some notes on this week's reading. ".repeat(12)}\n\n${frame}\n`;
   });
   writeFileSync(join(folder, "docs/index.md"), `# Course\n\n${sections.join("\n")}`);
-  writeFileSync(join(folder, "mkdocs.yml"), "site_name: Course\ntheme: {name: mkdocs, highlightjs: false}\nplugins: []\n");
+  writeFileSync(
+    join(folder, "mkdocs.yml"),
+    "site_name: Course\ntheme: {name: mkdocs, highlightjs: false}\nplugins: []\n",
+  );
   runIn(folder, need("mkdocs"), "build", "--quiet");
   return join(folder, "site");
 }
@@ -44,7 +47,9 @@ async function swipe(page) {
   });
   const before = await page.evaluate(() => scrollY);
   await lab.dragFingers(page, [[start, { x: start.x, y: start.y - 150 }, { x: start.x, y: start.y - 300 }]]);
-  await lab.eventually(`a swipe from ${JSON.stringify(start)} to scroll`, () => page.evaluate((y) => scrollY > y, before));
+  await lab.eventually(`a swipe from ${JSON.stringify(start)} to scroll`, () =>
+    page.evaluate((y) => scrollY > y, before),
+  );
   return start.onPlot;
 }
 
@@ -58,7 +63,10 @@ test("twelve embeds scroll by touch, each draws, and none reloads or hoards a co
   let swipesOnPlots = 0;
   for (const index of lessons.keys()) {
     const element = page.locator("iframe").nth(index);
-    while (!(await atEnd()) && (await element.evaluate((frame) => frame.getBoundingClientRect().bottom > innerHeight))) {
+    while (
+      !(await atEnd()) &&
+      (await element.evaluate((frame) => frame.getBoundingClientRect().bottom > innerHeight))
+    ) {
       swipesOnPlots += Number(await swipe(page));
     }
     const frame = await lab.frameOf(page, index);
