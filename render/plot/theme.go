@@ -39,7 +39,7 @@ var swatches = []struct {
 	{"series1", [2]uint32{0xe06a0a, 0xf59a3c}, [2]uint32{0xaf4d00, 0xf59a3c}},
 	{"series2", [2]uint32{0x1a9fa6, 0x2cc4d0}, [2]uint32{0x0a7278, 0x2cc4d0}},
 	{"series3", [2]uint32{0xc2286e, 0xe8608f}, [2]uint32{0xb82468, 0xf27fa8}},
-	{"series4", [2]uint32{0x46278f, 0xe4c8ff}, [2]uint32{0x46278f, 0xe4c8ff}},
+	{"series4", [2]uint32{0x46278f, 0xf6e0ff}, [2]uint32{0x46278f, 0xf6e0ff}},
 	{"series5", [2]uint32{0x7a5c00, 0xf2e36b}, [2]uint32{0x7a5c00, 0xf2e36b}},
 	{"series6", [2]uint32{0xa578e0, 0x9068e0}, [2]uint32{0x7d4cc0, 0xb092f0}},
 	{"series7", [2]uint32{0x14573a, 0x4f9a55}, [2]uint32{0x14573a, 0x6cb872}},
