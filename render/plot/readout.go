@@ -48,7 +48,11 @@ func (f *Frame) Read(lang text.Lang, at Point) (Readout, bool) {
 // Where words the point at a pixel.
 func (f *Frame) Where(at Point) string {
 	x, y := f.Value(at)
-	return f.Figure.xName() + " = " + f.Figure.X.Format(x) + ", " + f.Figure.yName() + " = " + f.Figure.Y.Format(y)
+	return f.sayX(x) + ", " + f.Figure.yName() + " = " + f.Figure.Y.formatOn(&f.Y, y)
+}
+
+func (f *Frame) sayX(x float64) string {
+	return f.Figure.xName() + " = " + f.Figure.X.formatOn(&f.X, x)
 }
 
 // Distance is the length from one point to another.
@@ -77,7 +81,7 @@ func (f *Frame) readCurves(all []series, at Point) (Readout, bool) {
 			hits = append(hits, hit{s, i, point})
 			if gap := math.Abs(point.X - at.X); gap < closest {
 				closest = gap
-				readout.At, readout.Heading = Point{point.X, at.Y}, f.Figure.xName()+" = "+f.Figure.X.Format(s.x[i])
+				readout.At, readout.Heading = Point{point.X, at.Y}, f.sayX(s.x[i])
 			}
 		}
 	}
@@ -87,7 +91,7 @@ func (f *Frame) readCurves(all []series, at Point) (Readout, bool) {
 			value, point = f.between(h.series, h.index, readout.At.X)
 		}
 		if finite(point.Y) && len(readout.Values) < mostValues {
-			readout.Values = append(readout.Values, ReadValue{h.Name, f.Figure.Y.Format(value), h.Role, point})
+			readout.Values = append(readout.Values, ReadValue{h.Name, f.Figure.Y.formatOn(&f.Y, value), h.Role, point})
 		}
 	}
 	return readout, len(readout.Values) > 0
@@ -116,8 +120,8 @@ func (f *Frame) readDot(all []series, at Point) (readout Readout, found bool) {
 		}
 		i, point, ok := f.nearest(s, func(p Point) float64 { return (p.X-at.X)*(p.X-at.X) + (p.Y-at.Y)*(p.Y-at.Y) })
 		if ok && (!found || Distance(point, at) < Distance(readout.At, at)) {
-			value := ReadValue{s.Name, f.Figure.Y.Format(s.y[i]), s.Role, point}
-			readout, found = Readout{At: point, Heading: f.Figure.xName() + " = " + f.Figure.X.Format(s.x[i]), Values: []ReadValue{value}}, true
+			value := ReadValue{s.Name, f.Figure.Y.formatOn(&f.Y, s.y[i]), s.Role, point}
+			readout, found = Readout{At: point, Heading: f.sayX(s.x[i]), Values: []ReadValue{value}}, true
 		}
 	}
 	return readout, found

@@ -115,3 +115,12 @@ func (a Axis) Format(value float64) string {
 	}
 	return text.Number(value)
 }
+
+// formatOn is Format with more digits where a scale is short for the size of its values: years, or a close zoom.
+func (a Axis) formatOn(scale *Scale, value float64) string {
+	span := math.Abs(scale.Max - scale.Min)
+	if a.Log || a.Percent || len(a.Ticks) > 0 || value != scale.Limit(value) || span >= math.Abs(value)/2 {
+		return a.Format(value)
+	}
+	return a.tickLabel(value, span/100)
+}

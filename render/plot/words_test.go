@@ -61,6 +61,7 @@ func TestRead(t *testing.T) {
 	}{
 		{"every curve at the nearest point", fitFigure(), 1.1, 5, "t = 1; fit (low) 1; fit (high) 4; fit 2"},
 		{"a dot under the finger", fitFigure(), 0.51, 8.9, "t = 0.5; =data 9"},
+		{"years", &Figure{Marks: []Mark{Line{X: []float64{1990, 1995.5, 2020}, Y: []float64{1, 2, 3}}}}, 1996, 2, "x = 1995.5; y 2"},
 		{"a cell", heat, 0.5, 1.5, "x = 0.5, y = 1.5; f 3"},
 	} {
 		view, _ := record(tc.figure, 400, 300)

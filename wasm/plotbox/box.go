@@ -33,7 +33,9 @@ type box struct {
 	touches map[int]*touch
 	pinch   *pinch
 	zoomed  bool
-	scope   dom.Scope
+	// whole is the X axis as it was before any zoom.
+	whole plot.Scale
+	scope dom.Scope
 }
 
 func newBox(stage *Stage, p Plot) *box {
@@ -118,6 +120,9 @@ func (b *box) draw() {
 	stage := b.stage
 	b.view.Hold = b.held()
 	b.view.Layout(b.figure, b.bounds.Width(), b.bounds.Height())
+	if !b.zoomed {
+		b.whole = b.view.X
+	}
 	stage.mesh.Begin(plot.Point{X: b.bounds.X0, Y: b.bounds.Y0}, b.view.Clip(), stage.ratio)
 	if !b.figure.IsTable() {
 		b.view.Draw(canvas{&stage.mesh, &b.labels}, stage.theme)

@@ -58,7 +58,10 @@ func (b *box) zoomAbout(pixel, factor float64) { b.zoom(b.view.X.Zoom(factor, pi
 
 func (b *box) zoom(lo, hi float64) {
 	const finest = 1e-6 // of the values' size: float32 networks show nothing closer
-	if b.figure.OnZoom != nil && hi-lo > finest*max(math.Abs(lo), math.Abs(hi), finest) && !math.IsInf(hi-lo, 0) {
+	switch {
+	case hi-lo >= b.whole.Max-b.whole.Min:
+		b.resetZoom()
+	case b.figure.OnZoom != nil && hi-lo > finest*max(math.Abs(lo), math.Abs(hi), finest):
 		b.setZoom(lo, hi)
 	}
 }
