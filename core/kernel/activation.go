@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // Constants of the activations, shared with the generator.
 const (
 	// GELULinear and GELUCubic give GELU's tanh form as x·sigmoid(x·(GELULinear + GELUCubic·x²)).
@@ -9,8 +11,9 @@ const (
 	GELULimit = 10
 
 	MorletFrequency = 1.75
-	// MorletLimit is where the wavelet's envelope has become 0.
-	MorletLimit = 14
+	MorletTurns     = MorletFrequency / (2 * math.Pi)
+	// MorletLimit is where the wavelet's envelope is cut to 0, at about Tiny.
+	MorletLimit = 8.75
 
 	// SigmoidLow is where a sigmoid becomes 0, so that products of two stay clear of denormals.
 	SigmoidLow = -43
@@ -56,13 +59,13 @@ var (
 	// Morlet is the wavelet cos(1.75x)·exp(-x²/2).
 	Morlet = unary("morlet", func(x float32) float32 {
 		x, envelope := morletEnvelope(x)
-		return mul(sine(mul(x, MorletFrequency), 0.25), envelope)
+		return mul(sineOfTurns(mul(x, MorletTurns)+0.25), envelope)
 	})
 	// MorletBack takes x.
 	MorletBack = binary("morlet_back", func(dy, x float32) float32 {
 		x, envelope := morletEnvelope(x)
-		angle := mul(x, MorletFrequency)
-		return mul(dy, mul(mul(sine(angle, 0), -MorletFrequency)-mul(x, sine(angle, 0.25)), envelope))
+		turns := mul(x, MorletTurns)
+		return mul(dy, mul(mul(sineOfTurns(turns), -MorletFrequency)-mul(x, sineOfTurns(turns+0.25)), envelope))
 	})
 
 	// Spline is the cubic B-spline with knots at -2, -1, 0, 1 and 2.
@@ -97,5 +100,5 @@ func geluGate(x float32) float32 { return sigmoid(mul(x, mul(mul(x, x), GELUCubi
 
 func morletEnvelope(x float32) (within, envelope float32) {
 	within = atMost(atLeast(x, -MorletLimit), MorletLimit)
-	return within, flush(exp(mul(mul(within, within), -0.5)))
+	return within, choose(abs(x) < MorletLimit, exp(mul(mul(within, within), -0.5)), 0)
 }

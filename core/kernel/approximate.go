@@ -22,10 +22,12 @@ const (
 	ExpLow  = -87 // e^x is 0 below this, rather than a slow denormal
 	ExpHigh = 88  // and stays at e^88 above this
 
-	// ExpRound is 1.5·2²³ + 127. Adding it rounds to a whole n and leaves the exponent field of 2ⁿ in the low bits.
-	ExpRound = 12582912 + 127
-	Ln2High  = 0.693359375 // short enough that n·Ln2High is exact
-	Ln2Low   = math.Ln2 - Ln2High
+	// Round is so large that adding it rounds to a whole n. ExpRound also leaves the exponent of 2ⁿ in the low bits.
+	Round    = 0x1.8p23
+	ExpRound = Round + ExponentBias
+
+	Ln2High = 0.693359375 // short enough that n·Ln2High is exact
+	Ln2Low  = math.Ln2 - Ln2High
 
 	MantissaBits = 23
 	ExponentBias = 127
@@ -59,7 +61,16 @@ func exp(x float32) float32 {
 // sine is sin(x + 2π·phase). It drops whole turns in float64, so large arguments stay accurate.
 func sine(x float32, phase float64) float32 {
 	turns := float64(float64(x)*(1/(2*math.Pi))) + phase
-	a := float32(turns - math.RoundToEven(turns))
+	return sineOfFraction(float32(turns - math.RoundToEven(turns)))
+}
+
+// sineOfTurns is sin(2π·turns), for a few turns at most.
+func sineOfTurns(turns float32) float32 {
+	return sineOfFraction(turns - (float32(turns+Round) - Round))
+}
+
+// sineOfFraction is sin(2πa) for |a| ≤ 1/2.
+func sineOfFraction(a float32) float32 {
 	a = atLeast(atMost(a, 0.5-a), -0.5-a)
 	return mul(a, polynomial(mul(a, a), SinSeries))
 }

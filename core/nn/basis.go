@@ -71,7 +71,7 @@ func (s *splines) distances(p *pass, x []float32) []float32 {
 		places[k] = float32(float32(k-1)*s.gap) - s.reach
 	}
 	result := make([]float32, len(x)*s.knots)
-	p.Add(kernel.Standardize, p.product(result, s.knots, 1),
+	p.Add(kernel.Standardize, p.covering(result, s.knots),
 		p.rowsOf(result, s.knots), view{Data: x, Block: p.lanes}, perRow(places), kernel.Constant(s.gap))
 	return result
 }

@@ -55,31 +55,67 @@ func (d linear) forward(p *pass, y, x []float32) {
 	if d.bias != nil {
 		start = perRow(d.bias.value)
 	}
-	p.Add(kernel.MatMul, p.product(y, d.out, d.in), p.rowsOf(y, d.out), matrix(d.weight.value, d.in), p.rowsOf(x, d.in), start)
+	d.eachSlab(p, y, d.weight.value, func(first, rows int, slab, weight view) {
+		p.Add(kernel.MatMul, d.extents(p, x, rows, d.in), slab, weight, p.rowsOf(x, d.in), start.From(first*start.Row))
+	})
 }
 
 // addForward adds weight·x to y, and leaves the bias out.
 func (d linear) addForward(p *pass, y, x []float32) {
-	p.Add(kernel.MatMulAdd, p.product(y, d.out, d.in), p.rowsOf(y, d.out), matrix(d.weight.value, d.in), p.rowsOf(x, d.in))
+	d.eachSlab(p, y, d.weight.value, func(_, rows int, slab, weight view) {
+		p.Add(kernel.MatMulAdd, d.extents(p, x, rows, d.in), slab, weight, p.rowsOf(x, d.in))
+	})
 }
 
 func (d linear) backward(p *pass, dx, dy []float32) {
-	p.Add(kernel.MatMul, p.product(dx, d.in, d.out),
-		p.rowsOf(dx, d.in), matrix(d.weight.value, d.in).Transposed(), p.rowsOf(dy, d.out), zero)
+	product := func(first, rows int, weight view) {
+		p.Add(kernel.MatMul, d.extents(p, dx, rows, d.out), p.rowsOf(dx, d.in).From(first*p.lanes), weight, p.rowsOf(dy, d.out), zero)
+	}
+	if len(d.weight.value) <= cacheValues {
+		product(0, d.in, matrix(d.weight.value, d.in).Transposed())
+		return
+	}
+	// Going down the columns of a large matrix defeats the cache, so each slab of them is first copied into rows.
+	height := slabHeight(d.out)
+	turned := make([]float32, height*d.out)
+	for first := 0; first < d.in; first += height {
+		rows := min(height, d.in-first)
+		p.Do(func() { kernel.Transpose(turned, d.weight.value[first:], d.out, d.in, d.out, rows) })
+		product(first, rows, matrix(turned, d.out))
+	}
 }
 
 func (d linear) addGradients(p *pass, dy, x []float32) {
-	p.Add(kernel.Correlate, size{Blocks: len(x) / d.in / p.lanes, Rows: d.out, Cols: d.in, Width: p.lanes},
-		matrix(d.weight.grad, d.in), p.rowsOf(dy, d.out), p.rowsOf(x, d.in))
+	d.eachSlab(p, dy, d.weight.grad, func(_, rows int, slab, grad view) {
+		s := d.extents(p, x, rows, 1)
+		if d.in == 1 { // as one row, the column of gradients can be stored in whole vectors
+			s.Rows, s.Cols = 1, rows
+			p.Add(kernel.Correlate, s, grad, p.rowsOf(x, 1), slab)
+			return
+		}
+		s.Cols = d.in
+		p.Add(kernel.Correlate, s, grad, slab, p.rowsOf(x, d.in))
+	})
 	if d.bias != nil {
 		p.addRowSums(d.bias.grad, dy)
 	}
 }
 
-// product is the size of the matrix product that fills result.
-func (p *pass) product(result []float32, rows, depth int) size {
-	return size{Blocks: len(result) / rows / p.lanes, Rows: rows, Depth: depth, Width: p.lanes}
+// eachSlab visits the rows of a large weight matrix a few at a time, with the matching rows of the output y.
+// A product reads its slab many times, so the slab should stay in the cache.
+func (d linear) eachSlab(p *pass, y, weights []float32, visit func(first, rows int, slab, weights view)) {
+	height := slabHeight(d.in)
+	for first := 0; first < d.out; first += height {
+		visit(first, min(height, d.out-first), p.rowsOf(y, d.out).From(first*p.lanes), matrix(weights[first*d.in:], d.in))
+	}
 }
 
-// rowsOf views a tensor whose last axis has this size.
-func (p *pass) rowsOf(x []float32, rows int) view { return grid(x, rows, p.lanes) }
+func slabHeight(width int) int {
+	const leastRows, weights = 32, 1 << 14
+	return max(weights/width/leastRows, 1) * leastRows
+}
+
+// extents is the size of a product for each position on the leading axes of the input x.
+func (d linear) extents(p *pass, x []float32, rows, depth int) size {
+	return size{Blocks: len(x) / d.in / p.lanes, Rows: rows, Depth: depth, Width: p.lanes}
+}

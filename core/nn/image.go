@@ -104,14 +104,16 @@ func buildMaxPool(b *builder, l *Layer, in []int) (layer, []int, error) {
 
 func buildGlobalMaxPool(_ *builder, _ *Layer, in []int) (layer, []int, error) {
 	return func(p *pass, x []float32) ([]float32, backward) {
+		// With the channels innermost, no maximum has to wait for the one before it.
 		pixels := in[1] * in[2]
-		y, all := p.buffer(in[0]), size{Blocks: in[0], Rows: pixels, Width: p.lanes}
-		pooled := func(y []float32) view { return view{Data: y, Block: p.lanes} }
-		p.Add(kernel.Copy, size{Blocks: in[0], Width: p.lanes}, pooled(y), p.rowsOf(x, pixels))
-		p.Add(kernel.Max, all, pooled(y), pooled(y), p.rowsOf(x, pixels))
+		y, all := p.buffer(in[0]), size{Blocks: pixels, Rows: in[0], Width: p.lanes}
+		image := func(x []float32) view { return view{Data: x, Block: p.lanes, Row: pixels * p.lanes} }
+		pooled := func(y []float32) view { return view{Data: y, Row: p.lanes} }
+		p.Add(kernel.Copy, p.covering(y, in[0]), pooled(y), image(x))
+		p.Add(kernel.Max, all, pooled(y), pooled(y), image(x))
 		return y, func(dy []float32, _ bool) []float32 {
 			dx := like(x)
-			p.Add(kernel.Route, all, p.rowsOf(dx, pixels), pooled(dy), p.rowsOf(x, pixels), pooled(y))
+			p.Add(kernel.Route, all, image(dx), pooled(dy), image(x), pooled(y))
 			return dx
 		}
 	}, []int{in[0]}, nil

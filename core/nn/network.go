@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"approxlab/core/fault"
-	"approxlab/core/kernel"
 )
 
 // Network is a model with its weights. It is not safe for concurrent use.
@@ -120,64 +119,4 @@ func (n *Network) Predict(x []float32, rows int) []float32 {
 		n.predictors[lanes] = p
 	}
 	return p.evaluate(x, rows, p.y)[0]
-}
-
-// evaluate runs the pass over rows of x, and returns what each of the buffers held for them.
-func (p *pass) evaluate(x []float32, rows int, buffers ...[]float32) [][]float32 {
-	results := make([][]float32, len(buffers))
-	for i, buffer := range buffers {
-		results[i] = make([]float32, rows*len(buffer)/p.lanes)
-	}
-	for first := 0; first < rows; first += p.lanes {
-		p.fill(min(p.lanes, rows-first))
-		p.load(p.x, x, first)
-		if p.beforeRun != nil {
-			p.beforeRun(first)
-		}
-		p.Run()
-		for i, buffer := range buffers {
-			p.store(results[i], buffer, first)
-		}
-	}
-	return results
-}
-
-// Lanes are chosen by the network and the batch alone, since they decide the order in which gradients add up.
-const (
-	tileLanes   = 16      // the widest register tile
-	maxLanes    = 128     // more would gain nothing
-	cacheValues = 1 << 16 // forward values that, with their gradients, stay in a second-level cache
-)
-
-// cachedLanes is the most samples worth working on at once.
-func (n *Network) cachedLanes() int {
-	if n.values*tileLanes > MaxValues {
-		return kernel.Lanes
-	}
-	return min(max(cacheValues/n.values/tileLanes, 1)*tileLanes, maxLanes)
-}
-
-// evaluationLanes has few values, so that Predict keeps few buffers.
-func (n *Network) evaluationLanes(rows int) int {
-	if rows <= 2*kernel.Lanes {
-		return kernel.Lanes
-	}
-	return min(n.cachedLanes(), 2*tileLanes)
-}
-
-// trainingLanes splits a batch into equal parts.
-func (n *Network) trainingLanes(rows int) int {
-	if n.wholeBatch {
-		return kernel.Pad(rows)
-	}
-	parts := (rows-1)/n.cachedLanes() + 1
-	return kernel.Pad((rows-1)/parts + 1)
-}
-
-// CheckBatch tells whether the network can train on this many rows at once. Only batch norm sets a limit.
-func (n *Network) CheckBatch(rows int) error {
-	if limit := MaxBatchValues / n.values; n.wholeBatch && rows > limit {
-		return fault.New("nn.batch_too_large", "limit", limit)
-	}
-	return nil
 }

@@ -29,7 +29,7 @@ func (b *builder) norm(l *Layer, in []int) (norm, error) {
 
 // affine records y = x·scale + shift with one scale and shift for each feature.
 func (n norm) affine(p *pass, y, x []float32, scale, shift view) {
-	p.Add(kernel.Affine, p.product(x, n.features, 1), p.rowsOf(y, n.features), p.rowsOf(x, n.features), scale, shift)
+	p.Add(kernel.Affine, p.covering(x, n.features), p.rowsOf(y, n.features), p.rowsOf(x, n.features), scale, shift)
 }
 
 func (n norm) rescale(p *pass, standard []float32) []float32 {
@@ -49,7 +49,7 @@ func buildLayerNorm(b *builder, l *Layer, in []int) (layer, []int, error) {
 	n, err := b.norm(l, in)
 	return func(p *pass, x []float32) ([]float32, backward) {
 		mean := func(x []float32) []float32 { return p.sumRows(x, n.features, p.lanes, 1/float32(n.features)) }
-		all, features := p.product(x, n.features, 1), func(x []float32) view { return p.rowsOf(x, n.features) }
+		all, features := p.covering(x, n.features), func(x []float32) view { return p.rowsOf(x, n.features) }
 		shared := func(statistic []float32) view { return view{Data: statistic, Block: p.lanes} }
 
 		standard := like(x)
@@ -88,7 +88,7 @@ func buildBatchNorm(b *builder, l *Layer, in []int) (layer, []int, error) {
 func (n batchNorm) record(p *pass, x []float32) ([]float32, backward) {
 	standard, deviation := like(x), make([]float32, n.features)
 	standardize := func(y, x []float32, shift, scale view) {
-		p.Add(kernel.Standardize, p.product(x, n.features, 1), p.rowsOf(y, n.features), p.rowsOf(x, n.features), shift, scale)
+		p.Add(kernel.Standardize, p.covering(x, n.features), p.rowsOf(y, n.features), p.rowsOf(x, n.features), shift, scale)
 	}
 	mean, variance := n.runningMean.value, n.runningVariance.value
 	if p.batch {
@@ -112,7 +112,7 @@ func (n batchNorm) record(p *pass, x []float32) ([]float32, backward) {
 		n.rescaleBack(p, dy, standard)
 		common := p.apply(kernel.Mul, dy, standard)
 		n.affine(p, common, standard, perRow(n.batchMean(p, common)), perRow(n.batchMean(p, dy)))
-		p.Add(kernel.Mul, p.product(x, n.features, 1), p.rowsOf(common, n.features), p.rowsOf(common, n.features), flat(p.mask))
+		p.Add(kernel.Mul, p.covering(x, n.features), p.rowsOf(common, n.features), p.rowsOf(common, n.features), flat(p.mask))
 		p.each(kernel.Sub, dy, dy, common)
 		standardize(dy, dy, zero, perRow(deviation))
 		return dy

@@ -46,9 +46,8 @@ func (p *pass) reuse(x []float32) []float32 {
 
 // addRowSums adds the sum over blocks and lanes of each row of x to one number of sums.
 func (p *pass) addRowSums(sums, x []float32) {
-	rows := len(sums)
-	p.Add(kernel.Correlate, size{Blocks: len(x) / rows / p.lanes, Rows: rows, Width: p.lanes},
-		perRow(sums), grid(x, rows, p.lanes), flat(p.mask))
+	p.Add(kernel.Correlate, size{Blocks: len(x) / len(sums) / p.lanes, Cols: len(sums), Width: p.lanes},
+		flat(sums), flat(p.mask), p.rowsOf(x, len(sums)))
 }
 
 // fill says how many lanes hold real samples.
@@ -81,4 +80,32 @@ func (p *pass) widened(times int) *pass {
 	wide := &pass{tape: p.tape, lanes: times * p.lanes, mask: p.buffer(times)}
 	wide.fill(wide.lanes)
 	return wide
+}
+
+// rowsOf views a tensor whose last axis has this size.
+func (p *pass) rowsOf(x []float32, rows int) view { return grid(x, rows, p.lanes) }
+
+// covering is the size that takes an elementwise kernel over all of rowsOf(x, rows).
+func (p *pass) covering(x []float32, rows int) size {
+	return size{Blocks: len(x) / rows / p.lanes, Rows: rows, Width: p.lanes}
+}
+
+// evaluate runs the pass over rows of x, and returns what each of the buffers held for them.
+func (p *pass) evaluate(x []float32, rows int, buffers ...[]float32) [][]float32 {
+	results := make([][]float32, len(buffers))
+	for i, buffer := range buffers {
+		results[i] = make([]float32, rows*len(buffer)/p.lanes)
+	}
+	for first := 0; first < rows; first += p.lanes {
+		p.fill(min(p.lanes, rows-first))
+		p.load(p.x, x, first)
+		if p.beforeRun != nil {
+			p.beforeRun(first)
+		}
+		p.Run()
+		for i, buffer := range buffers {
+			p.store(results[i], buffer, first)
+		}
+	}
+	return results
 }

@@ -48,7 +48,14 @@ func sine(x vector, phase float64) vector {
 		turns = turns.apply(instruction(opWideAdd), wide(phase))
 		return turns.apply(instruction(opWideSub), turns.apply(instruction(opWideNearest))).apply(instruction(opNarrow))
 	}
-	a := fraction(x).shuffle(fraction(x.shuffle(x, 2, 3, 2, 3)), 0, 1, 4, 5)
+	return sineOfFraction(fraction(x).shuffle(fraction(x.shuffle(x, 2, 3, 2, 3)), 0, 1, 4, 5))
+}
+
+func sineOfTurns(turns vector) vector {
+	return sineOfFraction(turns.sub(turns.plus(kernel.Round).plus(-kernel.Round)))
+}
+
+func sineOfFraction(a vector) vector {
 	a = a.min(a.from(0.5)).max(a.from(-0.5))
 	return a.mul(polynomial(a.mul(a), kernel.SinSeries))
 }
@@ -85,18 +92,18 @@ func gompertzBack(dy, x vector) vector {
 
 func morletEnvelope(x vector) (within, envelope vector) {
 	within = x.within(kernel.MorletLimit)
-	return within, flush(exp(within.mul(within).times(-0.5)))
+	return within, expWithin(within.mul(within).times(-0.5)).where(x.abs().below(kernel.MorletLimit))
 }
 
 func morlet(x vector) vector {
 	x, envelope := morletEnvelope(x)
-	return sine(x.times(kernel.MorletFrequency), 0.25).mul(envelope)
+	return sineOfTurns(x.times(kernel.MorletTurns).plus(0.25)).mul(envelope)
 }
 
 func morletBack(dy, x vector) vector {
 	x, envelope := morletEnvelope(x)
-	angle := x.times(kernel.MorletFrequency)
-	return dy.mul(sine(angle, 0).times(-kernel.MorletFrequency).sub(x.mul(sine(angle, 0.25))).mul(envelope))
+	turns := x.times(kernel.MorletTurns)
+	return dy.mul(sineOfTurns(turns).times(-kernel.MorletFrequency).sub(x.mul(sineOfTurns(turns.plus(0.25)))).mul(envelope))
 }
 
 func splineRamps(x vector) (outer, inner vector) {

@@ -59,13 +59,22 @@ func (f *function) advanceAll(pointers []integer, by integer) {
 	}
 }
 
-// matMul goes down one strip of columns at a time, so that this part of b stays in the first-level cache.
-func matMul(c call) {
+// tiles covers the call's rows, and columns of this unit, with tiles. It goes down one strip of columns at a time,
+// so that the strip's part of b stays in the first-level cache.
+func (c call) tiles(width integer, unit int, body func(row, col integer, rows, cols int)) {
 	heights := map[int][]int{4: {2, 1}, 2: {4, 1}, 1: {4, 1}}
+	c.strips(width, unit, []int{4, 2, 1}, func(col integer, cols int) {
+		c.strips(c.rows, 1, heights[cols], func(row integer, rows int) { body(row, col, rows, cols) })
+	})
+}
+
+func (f *function) zeros(rows, cols int) tile {
+	return newTile(rows, cols, func(int, int) vector { return f.constant(0) })
+}
+
+func matMul(c call) {
 	c.each(c.blocks, func(block integer) {
-		c.strips(c.width, vectorSize, []int{4, 2, 1}, func(offset integer, cols int) {
-			c.strips(c.rows, 1, heights[cols], func(row integer, rows int) { matMulTile(c, block, row, offset, rows, cols) })
-		})
+		c.tiles(c.width, vectorSize, func(row, offset integer, rows, cols int) { matMulTile(c, block, row, offset, rows, cols) })
 	})
 }
 
@@ -95,23 +104,22 @@ func matMulTile(c call, block, row, offset integer, rows, cols int) {
 }
 
 func correlate(c call) {
-	heights := map[int][]int{4: {2, 1}, 1: {4, 1}}
-	c.strips(c.cols, 1, []int{4, 1}, func(col integer, cols int) {
-		c.strips(c.rows, 1, heights[cols], func(row integer, rows int) { correlateTile(c, row, col, rows, cols) })
-	})
+	c.tiles(c.cols, 1, func(row, col integer, rows, cols int) { correlateTile(c, row, col, rows, cols) })
 }
 
 func correlateTile(c call, row, col integer, rows, cols int) {
 	result, a, b := c.operands[0], c.operands[1], c.operands[2]
-	sums := newTile(rows, cols, func(int, int) vector { return c.constant(0) })
-	c.each(c.blocks, func(block integer) {
-		as, bs := c.pointers(a.at(block, row), a.row, rows), c.pointers(b.at(block, col), b.row, cols)
+	sums := c.zeros(rows, cols)
+	as, bs := c.pointers(a.at(number(0), row), a.row, rows), c.pointers(b.at(number(0), col), b.row, cols)
+	c.repeat(c.blocks, func() {
 		c.strips(c.width, vectorSize, []int{4, 1}, func(offset integer, count int) {
 			for v := range count {
 				sums.accumulate(func(i int) vector { return c.loadAt(as[i].plus(offset), v) },
 					func(j int) vector { return c.loadAt(bs[j].plus(offset), v) })
 			}
 		})
+		c.advanceAll(as, a.block)
+		c.advanceAll(bs, b.block)
 	})
 	results := c.pointers(result.at(number(0), row).plus(col.times(number(wordSize))), result.row, rows)
 	if cols == kernel.Lanes {
@@ -120,9 +128,12 @@ func correlateTile(c call, row, col integer, rows, cols int) {
 		}
 		return
 	}
-	totals := sumLanes(sums[0][0], sums[1%rows][0], sums[2%rows][0], sums[3%rows][0])
-	for i, address := range results {
-		c.splat(address).add(totals).storeLane(address, i)
+	for j := range cols {
+		totals := sumLanes(sums[0][j], sums[1%rows][j], sums[2%rows][j], sums[3%rows][j])
+		for i, first := range results {
+			address := first.plus(number(j * wordSize))
+			c.splat(address).add(totals).storeLane(address, i)
+		}
 	}
 }
 
@@ -132,32 +143,27 @@ func sumLanes(a, b, c, d vector) vector {
 	return pairs(pairs(a, b), pairs(c, d))
 }
 
-// laneMatMul takes its tile's columns from the lanes, so that both operands are read with constant offsets.
 func laneMatMul(c call) {
 	c.each(c.blocks, func(block integer) {
-		c.strips(c.width, vectorSize, []int{4, 1}, func(offset integer, count int) {
-			c.each(c.cols, func(col integer) {
-				c.strips(c.rows, 1, []int{2, 1}, func(row integer, rows int) { laneMatMulTile(c, block, row, col, offset, rows, count) })
-			})
+		c.strips(c.width, vectorSize, []int{1}, func(offset integer, _ int) {
+			c.tiles(c.cols, 1, func(row, col integer, rows, cols int) { laneMatMulTile(c, block, row, col, offset, rows, cols) })
 		})
 	})
 }
 
-func laneMatMulTile(c call, block, row, col, offset integer, rows, count int) {
+func laneMatMulTile(c call, block, row, col, offset integer, rows, cols int) {
 	result, a, b := c.operands[0], c.operands[1], c.operands[2]
-	sums := newTile(count, rows, func(int, int) vector { return c.constant(0) })
+	sums := c.zeros(rows, cols)
 	as := c.pointers(a.at(block, row).plus(offset), a.row, rows)
-	bs := c.variable(b.at(block, number(0)).plus(col.times(b.col)).plus(offset))
+	bs := c.pointers(b.at(block, number(0)).plus(col.times(b.col)).plus(offset), b.col, cols)
 	c.repeat(c.depth, func() {
-		for v := range count {
-			sums[v:v+1].accumulate(func(int) vector { return c.loadAt(bs, v) }, func(i int) vector { return c.loadAt(as[i], v) })
-		}
+		sums.accumulate(func(i int) vector { return c.loadAt(as[i], 0) }, func(j int) vector { return c.loadAt(bs[j], 0) })
 		c.advanceAll(as, a.col)
-		c.advance(bs, b.row)
+		c.advanceAll(bs, b.row)
 	})
-	for i, address := range c.pointers(result.at(block, row).plus(col.times(result.col)).plus(offset), result.row, rows) {
-		for v := range count {
-			sums[v][i].storeAt(address, v)
+	for i, first := range c.pointers(result.at(block, row).plus(col.times(result.col)).plus(offset), result.row, rows) {
+		for j, address := range c.pointers(first, result.col, cols) {
+			sums[i][j].storeAt(address, 0)
 		}
 	}
 }

@@ -1,0 +1,5 @@
+//go:build long
+
+package kernel
+
+func init() { sweepStride = 61 }
