@@ -3,6 +3,7 @@ package experiment
 
 import (
 	"cmp"
+	"encoding/json"
 	"math"
 
 	"approxlab/core/data"
@@ -45,8 +46,11 @@ func Parse(file []byte) (*Experiment, error) {
 	const unsaid = math.MinInt
 	e := &Experiment{Version: Version, Seed: 1, Loss: "mse_mean", Optimizer: nn.Optimizer{Type: "adam", LR: 0.001}, Steps: unsaid}
 	err := strict.Decode(file, e)
+	if err != nil { // a newer file may have fields that are unknown here, and its version says more than they do
+		_ = json.Unmarshal(file, &struct{ Version *int }{&e.Version})
+	}
 	switch {
-	case e.Version != Version: // before err, since a newer file may have fields that are unknown here
+	case e.Version != Version:
 		return nil, fault.In("version", fault.New("experiment.version", "version", Version))
 	case err != nil:
 		return nil, err

@@ -1,0 +1,104 @@
+package probe
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"testing"
+
+	"approxlab/core/data"
+	"approxlab/core/experiment"
+)
+
+func openRun(t testing.TB, file string) *experiment.Run {
+	t.Helper()
+	e, err := experiment.Parse([]byte(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := experiment.NewRun(e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+// straightRun is a network that gives its first input, in the network's units.
+func straightRun(t *testing.T, inputs int, options string) *experiment.Run {
+	return openRun(t, fmt.Sprintf(`{"data": {"type": "formula", %s}, "layers": [{"type": "dense", "out": 1}], "steps": 0,
+		"params": {"0.weight": {"shape": [1, %d], "data": %s}, "0.bias": {"shape": [1], "data": [0]}}}`,
+		options, inputs, []string{"[1]", "[1, 0]"}[inputs-1]))
+}
+
+func expectReading(t *testing.T, reading *Reading, tolerance float64, want map[string][]float64) {
+	t.Helper()
+	for name, values := range want {
+		near := func(a, b float64) bool { return math.Abs(a-b) <= tolerance }
+		if got := reading.Values(name); !slices.EqualFunc(got, values, near) {
+			t.Errorf("%s = %v, want %v", name, got, values)
+		}
+	}
+}
+
+func TestMetricsMatchTheIntegrals(t *testing.T) {
+	// The error of x against x² on [0, 1]; a grid of 2,000 points is within 0.0005 of each integral.
+	const options = `"formula": "x^2", "scale": false`
+	expectReading(t, Take(straightRun(t, 1, options), Request{Name: "metrics"}), 5e-4, map[string][]float64{
+		"test.loss": {1.0 / 30}, "test.max_error": {0.25}, "test.mean_error": {1.0 / 6},
+		"test.relative_error": {math.Sqrt(5.0 / 30)}, "risk": {1.0 / 30},
+	})
+	for _, noisy := range []string{`, "noise": 0.5`, `, "noise": 0.5, "test_fraction": 0.5`} {
+		expectReading(t, Take(straightRun(t, 1, options+noisy), Request{Name: "metrics"}), 5e-4, map[string][]float64{"risk": {1.0/30 + 0.25}})
+	}
+}
+
+func TestReadingsAreInTheUsersUnits(t *testing.T) {
+	line := straightRun(t, 1, `"formula": "100 + 10x", "domain": [2, 4], "n": 3`)
+	expectReading(t, Take(line, Request{Name: "curve", Args: []float64{0, 6, 3}}), 1e-4, map[string][]float64{
+		"x": {0, 3, 6}, "fit": {100, 130, 160}, "target": {100, 130, 160},
+	})
+	expectReading(t, Take(line, Request{Name: "samples"}), 1e-4, map[string][]float64{"train.x": {2, 3, 4}, "train.y": {120, 130, 140}})
+	expectReading(t, Take(line, Request{Name: "predict", Args: []float64{5}}), 1e-4, map[string][]float64{"output": {150}})
+	expectReading(t, Take(line, Request{Name: "about"}), 0, map[string][]float64{"params": {2}, "domain": {2, 4}, "y_mean": {130}})
+
+	plane := straightRun(t, 2, `"formula": "x + 10y", "domain": [[0, 1], [2, 3]], "scale": false`)
+	expectReading(t, Take(plane, Request{Name: "surface", Args: []float64{2}}), 0, map[string][]float64{
+		"fit": {0, 1, 0, 1}, "target": {20, 21, 30, 31},
+	})
+}
+
+// A lesson file can ask any probe of any run, with any arguments.
+func TestEveryProbeSuitsEveryRunAndChangesNothing(t *testing.T) {
+	const dense = `{"type": "flatten"}, {"type": "dense", "out": 3}, {"type": "relu"}, {"type": "dense", "out": %d}`
+	for _, c := range []struct {
+		data, loss string
+		outputs    int
+	}{
+		{`"type": "formula", "formula": "x", "n": 5, "test_n": 5`, "mse_mean", 1},
+		{`"type": "formula", "formula": "x > y", "n": 5, "test_n": 5`, "softmax_cross_entropy", 2},
+		{`"type": "formula", "formula": "x5", "n": 5, "test_n": 5`, "mse_sum", 1},
+		{`"type": "points", "x": [[0, 1]], "y": [2]`, "softmax_cross_entropy", 3},
+		{`"type": "lines", "n": 2, "test_n": 2`, "bce_with_logits", 1},
+		{`"type": "tensors", "x": {"shape": [1, 1], "data": [1]}, "y": {"shape": [1, 2], "data": [0, 1]}`, "bce_with_logits", 2},
+	} {
+		file := fmt.Sprintf(`{"data": {%s}, "loss": %q, "steps": 2, "layers": [`+dense+`]}`, c.data, c.loss, c.outputs)
+		probed, left := openRun(t, file), openRun(t, file)
+		probed.Advance(1)
+		for _, name := range slices.Sorted(maps.Keys(probes)) {
+			for _, args := range [][]float64{nil, {-1}, {3, 2, 1}, {math.NaN(), math.Inf(1)}} {
+				t.Run(name, func(t *testing.T) {
+					for key, array := range Take(probed, Request{Name: name, Args: args}).Arrays {
+						if size := data.Size(array.Shape); size != len(array.Data) {
+							t.Errorf("%s on %s: %s has shape %v and %d numbers", name, c.data, key, array.Shape, len(array.Data))
+						}
+					}
+				})
+			}
+		}
+		probed.Advance(1)
+		if left.Advance(2); probed.Checksum() != left.Checksum() {
+			t.Errorf("probes changed the run on %s", c.data)
+		}
+	}
+}
