@@ -13,7 +13,7 @@ import (
 
 func mustBuild(t testing.TB, loss, options string) *data.Set {
 	t.Helper()
-	set, err := buildUnder(loss, options)
+	set, err := buildUnder(loss, "{"+options+"}")
 	if err != nil {
 		t.Fatal(err)
 	}
