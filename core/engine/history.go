@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"maps"
 	"math"
 	"slices"
 
+	"approxlab/core/data"
 	"approxlab/core/experiment"
 	"approxlab/core/probe"
 )
@@ -11,8 +13,10 @@ import (
 const (
 	mostHistoryPoints  = 120
 	leastHistoryPoints = 20
-	// historyShare is how much work measuring the history may add to training, as far as leastHistoryPoints allows.
+	// Measuring the history may add this share to the work of training, as far as leastHistoryPoints allows,
 	historyShare = 0.04
+	// or else this many multiplications in all, which take a few hundredths of a second.
+	unnoticedWork = 1 << 28
 	// checkpointValues bounds the weights that one run keeps for scrubbing: 8 MB.
 	checkpointValues = 2 << 20
 )
@@ -26,10 +30,7 @@ func schedule(r *experiment.Run) []int {
 	}
 	const passesPerStep = 3 // a backward pass costs two forward ones
 	affordable := historyShare * passesPerStep * float64(steps) * float64(r.BatchRows()) / float64(measured)
-	points := min(max(affordable, leastHistoryPoints), mostHistoryPoints)
-	if measured*r.Net.ParamCount() < cheapMeasurement {
-		points = mostHistoryPoints
-	}
+	points := min(max(affordable, unnoticedWork/float64(measured*workPerRow(r)), leastHistoryPoints), mostHistoryPoints)
 	var stops []int
 	for point := 0.0; point < points; point++ {
 		stops = append(stops, int(math.Ceil(float64(steps)*point*point/(points*points))))
@@ -37,8 +38,20 @@ func schedule(r *experiment.Run) []int {
 	return slices.Compact(append(stops, steps))
 }
 
-// cheapMeasurement, in rows times weights, takes so little time that a smooth curve matters more.
-const cheapMeasurement = 1 << 20
+// workPerRow estimates a forward pass in multiplications. A layer uses its weights again at each token, time or pixel.
+func workPerRow(r *experiment.Run) (work int) {
+	const perOutput = 8 // for activations and for moving numbers about
+	for _, layer := range r.Net.Layers() {
+		places := 1
+		if len(layer.Input) == 2 {
+			places = layer.Input[0]
+		} else if len(layer.Input) > 2 {
+			places = data.Size(layer.Input[1:])
+		}
+		work += layer.Params*places + perOutput*data.Size(layer.Output)
+	}
+	return work
+}
 
 // track is one probe over a run's history.
 type track struct {
@@ -46,7 +59,6 @@ type track struct {
 	steps   []float64
 	first   *probe.Reading       // gives the shapes and the words
 	stacks  map[string][]float64 // only ever appended to, since snapshots share them
-	stacked *probe.Reading       // nil when out of date
 }
 
 func newTrack(request probe.Request) *track {
@@ -59,7 +71,7 @@ func (t *track) add(step int, reading *probe.Reading) {
 	if t.first == nil {
 		t.first = reading
 	}
-	t.steps, t.stacked = append(t.steps, float64(step)), nil
+	t.steps = append(t.steps, float64(step))
 	for name, first := range t.first.Arrays {
 		values := reading.Values(name)
 		if len(values) != len(first.Data) {
@@ -75,18 +87,26 @@ func (t *track) dropFrom(step int) {
 	for name, stack := range t.stacks {
 		t.stacks[name] = slices.Clip(stack[:kept*len(t.first.Values(name))])
 	}
-	t.steps, t.stacked = slices.Clip(t.steps[:kept]), nil
+	t.steps = slices.Clip(t.steps[:kept])
+}
+
+// withTip returns the track with one more point, which it does not keep. The curve then grows between history points.
+func (t *track) withTip(step int, reading *probe.Reading) *track {
+	longer := &track{steps: slices.Clip(t.steps), first: t.first, stacks: maps.Clone(t.stacks)}
+	for name, stack := range longer.stacks {
+		longer.stacks[name] = slices.Clip(stack)
+	}
+	longer.add(step, reading)
+	return longer
 }
 
 func (t *track) reading() *probe.Reading {
-	if t.stacked == nil {
-		t.stacked = &probe.Reading{Words: t.first.Words}
-		for name, stack := range t.stacks {
-			t.stacked.Set(name, slices.Clip(stack), slices.Concat([]int{len(t.steps)}, t.first.Shape(name))...)
-		}
-		t.stacked.Set("step", slices.Clip(t.steps))
+	stacked := &probe.Reading{Words: t.first.Words}
+	for name, stack := range t.stacks {
+		stacked.Set(name, slices.Clip(stack), slices.Concat([]int{len(t.steps)}, t.first.Shape(name))...)
 	}
-	return t.stacked
+	stacked.Set("step", slices.Clip(t.steps))
+	return stacked
 }
 
 // checkpoints keeps the network at every history point or, as memory runs out, at every second, fourth, and so on.

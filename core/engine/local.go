@@ -12,7 +12,7 @@ const (
 	// While runs are training, they report no more often than screens redraw,
 	snapshotGap = 16 * time.Millisecond
 	// and only after this many times as long as the last reports took.
-	trainingPerSnapshot = 16
+	trainingPerSnapshot = 20
 	quietSnapshotGap    = 200 * time.Millisecond
 	longestStretch      = 4 * time.Millisecond
 )

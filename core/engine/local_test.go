@@ -73,7 +73,10 @@ func TestAJobReportsStepZeroAndThenWaits(t *testing.T) {
 	if next := settle(t, l); next.Step != 37 || next.Readings["samples"] != nil || next.Readings["curve"] == nil {
 		t.Errorf("at step %d, readings %v; the static one should come once", next.Step, next.Readings)
 	}
-	l.Watch(1, watching(curve))
+	l.Watch(1, watching(history))
+	if steps := settle(t, l).Readings[history.Key()].Values("step"); steps[0] != 0 || steps[len(steps)-1] != 37 {
+		t.Errorf("a history asked for at step 37 has the steps %v", steps)
+	}
 	l.Watch(1, watching(samples))
 	if settle(t, l).Readings["samples"] == nil {
 		t.Error("a static probe that was dropped and asked for again was not sent")

@@ -123,13 +123,16 @@ func (o *observer) take(r *experiment.Run, request probe.Request) *probe.Reading
 // fill adds the readings to a snapshot, from the checkpoint nearest to the shown step unless that is Live.
 func (o *observer) fill(snapshot *Snapshot, r *experiment.Run, shown int) {
 	snapshot.Marks, snapshot.Readings = maps.Clone(o.marks), make(map[string]*probe.Reading, len(o.watch.Probes))
+	for key, t := range o.tracks {
+		if int(t.steps[len(t.steps)-1]) < r.Step {
+			t = t.withTip(r.Step, o.take(r, t.request))
+		}
+		snapshot.Readings[key] = t.reading()
+	}
 	look := func() {
 		snapshot.Shown = r.Step
 		for _, request := range o.watch.Probes {
-			switch key := request.Key(); {
-			case request.Track:
-				snapshot.Readings[key] = o.tracks[key].reading()
-			case !o.sent[key]:
+			if key := request.Key(); !request.Track && !o.sent[key] {
 				snapshot.Readings[key], o.sent[key] = o.take(r, request), probe.Static(request.Name)
 			}
 		}

@@ -34,12 +34,16 @@ func (r *Run) Compare(output []float32, rows data.Split) Figures {
 	if rows.Rows == 0 {
 		return f
 	}
-	loss := nn.Loss(r.Experiment.Loss, output, rows.Y, rows.Rows)
-	f.Loss, f.finite = r.userLoss(loss), loss <= math.MaxFloat32
 	if r.Data.Classes == nil {
 		f.measureErrors(output, rows.Y, r.Data.YScale)
+		if f.Loss = f.RMSE * f.RMSE; r.Experiment.Loss == "mse_sum" {
+			f.Loss *= float64(len(rows.Y))
+		}
+		f.finite = f.Loss <= r.userLoss(math.MaxFloat32)
 		return f
 	}
+	f.Loss = nn.Loss(r.Experiment.Loss, output, rows.Y, rows.Rows)
+	f.finite = f.Loss <= math.MaxFloat32
 	for _, score := range output { // an infinite logit on the right side has a finite loss
 		f.finite = f.finite && score-score == 0
 	}

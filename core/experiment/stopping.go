@@ -7,7 +7,6 @@ import (
 
 	"approxlab/core/data"
 	"approxlab/core/fault"
-	"approxlab/core/nn"
 )
 
 // EarlyStopping ends a run on the weights that did best on validation rows, which are never the test rows.
@@ -60,8 +59,7 @@ func (r *Run) watchValidation() (stop bool) {
 	if rule == nil || r.Step%cmp.Or(rule.Every, 10) != 0 && r.Step != r.Experiment.Steps {
 		return false
 	}
-	rows, best := r.Data.Extra[data.Validation], &r.training.best
-	loss := nn.Loss(r.Experiment.Loss, r.Net.Predict(rows.X, rows.Rows), rows.Y, rows.Rows)
+	loss, best := r.Measure(r.Data.Extra[data.Validation]).Loss, &r.training.best
 	if best.state == nil || loss < best.loss {
 		r.BestStep, best.loss, best.state = r.Step, loss, r.Net.AppendState(best.state[:0])
 	}

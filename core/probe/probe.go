@@ -13,7 +13,7 @@ import (
 type Request struct {
 	Name string
 	Args []float64
-	// Track asks for the probe at every history point. Each array then gains a first axis, and "step" lists the steps.
+	// Track asks for the probe at every history point and now. Each array then gains a first axis, and "step" lists the steps.
 	Track bool
 }
 
