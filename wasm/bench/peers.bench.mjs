@@ -23,7 +23,10 @@ const groups = [
 const peers = {
   "TensorFlow.js": {
     module: "tensorflow",
-    scripts: ["@tensorflow/tfjs/dist/tf.es2017.min.js", "@tensorflow/tfjs-backend-wasm/dist/tf-backend-wasm.es2017.min.js"],
+    scripts: [
+      "@tensorflow/tfjs/dist/tf.es2017.min.js",
+      "@tensorflow/tfjs-backend-wasm/dist/tf-backend-wasm.es2017.min.js",
+    ],
   },
   "jax-js": { module: "jax", scripts: [] },
   ConvNetJS: { module: "convnet", scripts: ["convnetjs/build/convnet.js"] },
@@ -84,7 +87,8 @@ async function raceGroup({ name, workloads, each, mean }) {
     const { loss } = (await lab.run(experiment, rules.checkSteps)).train;
     const ours = await lab.stepsPerSecond(experiment);
     const rates = [];
-    for (const [peer, setup] of Object.entries(peers)) rates.push(fastest(peer, await racePeer(setup, experiment), loss));
+    for (const [peer, setup] of Object.entries(peers))
+      rates.push(fastest(peer, await racePeer(setup, experiment), loss));
     const pytorch = fastest("PyTorch", native[i], loss);
     ratios.push(ours / Math.max(...rates));
     printRow(workloads[i].name, [ours, ...rates, pytorch, ratios[i], ours / pytorch].map(figure));
@@ -99,7 +103,8 @@ function figure(value) {
   return value > 0 && value < Infinity ? value.toLocaleString("en", { maximumSignificantDigits: 3 }) : "-";
 }
 
-if (!existsSync(join(here, "node_modules"))) execFileSync("npm", ["ci", "--ignore-scripts"], { cwd: here, stdio: "inherit" });
+if (!existsSync(join(here, "node_modules")))
+  execFileSync("npm", ["ci", "--ignore-scripts"], { cwd: here, stdio: "inherit" });
 const python = [process.env.PYTHON, join(root, ".cache/pytorch/bin/python"), "python3"].find(
   (program) => program && spawnSync(program, ["-c", "import torch"]).status === 0,
 );

@@ -55,9 +55,15 @@ async function products() {
 async function memory() {
   const rates = [];
   for (const workload of workloads) rates.push(await lab.stepsPerSecond(experimentFor(workload)));
-  const sizes = await Promise.all(lab.page.workers().map((worker) => worker.evaluate("engineMemory.buffer.byteLength")));
+  const sizes = await Promise.all(
+    lab.page.workers().map((worker) => worker.evaluate("engineMemory.buffer.byteLength")),
+  );
   const largest = Math.max(...sizes.map(Number)) / 1e6;
-  report(`the largest engine holds ${largest.toFixed(0)} MB after all the workloads`, "64 MB", largest > 0 && largest < 64);
+  report(
+    `the largest engine holds ${largest.toFixed(0)} MB after all the workloads`,
+    "64 MB",
+    largest > 0 && largest < 64,
+  );
   return rates;
 }
 
@@ -76,7 +82,11 @@ async function longRuns() {
     const experiment = { ...base, optimizer: { type: "adam", lr: 0.01, weight_decay: decay } };
     const [early, steps] = [await lab.stepsPerSecond(experiment), 400_000];
     const slowdown = (early * (await lab.run(experiment, steps)).seconds) / steps;
-    report(`weight decay ${decay}: a step of a long run takes ${slowdown.toFixed(2)} times as long`, "about 1", slowdown < 1.25);
+    report(
+      `weight decay ${decay}: a step of a long run takes ${slowdown.toFixed(2)} times as long`,
+      "about 1",
+      slowdown < 1.25,
+    );
   }
 }
 
