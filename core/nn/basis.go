@@ -17,7 +17,8 @@ func init() {
 // buildFourier puts out sin(2π·B·x), then cos(2π·B·x), for fixed random frequencies B.
 func buildFourier(b *builder, l *Layer, in []int) (layer, []int, error) {
 	l.Features, l.Sigma = cmp.Or(l.Features, 32), cmp.Or(l.Sigma, 1)
-	if err := cmp.Or(infer("in", &l.In, in[0]), checkSize("features", l.Features), checkRange("sigma", l.Sigma, 0, maxFactor)); err != nil {
+	if err := cmp.Or(infer("in", &l.In, in[0]), checkSize("features", l.Features),
+		checkRange("sigma", l.Sigma, 0, maxFactor)); err != nil {
 		return nil, nil, err
 	}
 	waves := linear{weight: b.fixed("frequencies", normal(l.Sigma), l.Features, l.In), in: l.In, out: l.Features}
@@ -30,7 +31,8 @@ func buildFourier(b *builder, l *Layer, in []int) (layer, []int, error) {
 		p.each(kernel.Sin, sines, angles)
 		p.each(kernel.Cos, cosines, angles)
 		return y, func(dy []float32, _ bool) []float32 {
-			dAngles := p.apply(kernel.Sub, p.apply(kernel.Mul, dy[:len(angles)], cosines), p.apply(kernel.Mul, dy[len(angles):], sines))
+			dSines, dCosines := dy[:len(angles)], dy[len(angles):]
+			dAngles := p.apply(kernel.Sub, p.apply(kernel.Mul, dSines, cosines), p.apply(kernel.Mul, dCosines, sines))
 			p.scale(dAngles, dAngles, 2*math.Pi)
 			dx := like(x)
 			waves.backward(p, dx, dAngles)
@@ -56,7 +58,8 @@ func buildSplines(b *builder, l *Layer, in []int) (layer, []int, error) {
 	}
 	const startingBend = 0.1 // so that each function starts nearly straight
 	knots := l.Grid + 3
-	s := &splines{straight: b.linear("", l.In, l.Out), knots: knots, reach: float32(l.Range), gap: float32(2 * l.Range / float64(l.Grid))}
+	s := &splines{straight: b.linear("", l.In, l.Out), knots: knots}
+	s.reach, s.gap = float32(l.Range), float32(2*l.Range/float64(l.Grid))
 	s.curved = linear{in: l.In * knots, out: l.Out}
 	s.curved.weight = b.param("spline", b.init.weights(s.curved.in, l.Out, startingBend*fanBound(l.In)), l.Out, l.In, knots)
 	b.splines[b.prefix] = s

@@ -69,7 +69,8 @@ func (d linear) addForward(p *pass, y, x []float32) {
 
 func (d linear) backward(p *pass, dx, dy []float32) {
 	product := func(first, rows int, weight view) {
-		p.Add(kernel.MatMul, d.extents(p, dx, rows, d.out), p.rowsOf(dx, d.in).From(first*p.lanes), weight, p.rowsOf(dy, d.out), zero)
+		p.Add(kernel.MatMul, d.extents(p, dx, rows, d.out),
+			p.rowsOf(dx, d.in).From(first*p.lanes), weight, p.rowsOf(dy, d.out), zero)
 	}
 	if len(d.weight.value) <= cacheValues {
 		product(0, d.in, matrix(d.weight.value, d.in).Transposed())

@@ -27,7 +27,10 @@ func buildConvolution(b *builder, l *Layer, in []int) (layer, []int, error) {
 		return nil, nil, err
 	}
 	growth, area := 2*l.Padding-l.Kernel+1, count(l.Kernel, l.Kernel)
-	c := convolution{b.linear("", count(l.In, area), l.Out), in[0], in[1], in[2], l.Kernel, l.Padding, in[1] + growth, in[2] + growth}
+	c := convolution{
+		linear: b.linear("", count(l.In, area), l.Out), channels: in[0], height: in[1], width: in[2],
+		side: l.Kernel, padding: l.Padding, outHeight: in[1] + growth, outWidth: in[2] + growth,
+	}
 	c.weight.shape = []int{l.Out, l.In, l.Kernel, l.Kernel}
 	c.weight.draw = b.init.weights(c.in, count(l.Out, area), fanBound(c.in))
 	b.hold(c.in, c.outHeight, c.outWidth)
@@ -94,7 +97,8 @@ func buildMaxPool(b *builder, l *Layer, in []int) (layer, []int, error) {
 			p.clear(dx) // for the leftover row and column
 			for channel := range in[0] {
 				for offset := range side * side {
-					p.Add(kernel.Route, plane, member(dx, channel, offset), pooled(dy, channel), member(x, channel, offset), pooled(y, channel))
+					p.Add(kernel.Route, plane,
+						member(dx, channel, offset), pooled(dy, channel), member(x, channel, offset), pooled(y, channel))
 				}
 			}
 			return dx

@@ -30,6 +30,7 @@ func (n *Network) evaluationLanes(rows int) int {
 
 // trainingLanes splits a batch into equal parts.
 func (n *Network) trainingLanes(rows int) int {
+	rows = max(rows, 1)
 	if n.wholeBatch {
 		return kernel.Pad(rows)
 	}

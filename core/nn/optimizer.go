@@ -49,7 +49,7 @@ func (o Optimizer) Validate() error {
 		}
 		return fault.In(field, fault.New("nn.option", "type", o.Type))
 	}
-	const belowOne = 0.999999
+	const belowOne, maxRate = 0.999999, 1e38
 	if o.Betas != nil && len(o.Betas) != 2 {
 		return fault.In("betas", fault.New("nn.betas"))
 	}
@@ -60,7 +60,7 @@ func (o Optimizer) Validate() error {
 		misplaced("momentum", o.Type != "sgd" && o.Momentum != 0),
 		misplaced("betas", o.Type == "sgd" && o.Betas != nil),
 		misplaced("eps", o.Type == "sgd" && o.Eps != 0),
-		checkRange("lr", o.LR, 0, math.MaxFloat32),
+		checkRange("lr", o.LR, 0, maxRate),
 		checkRange("momentum", o.Momentum, 0, 1),
 		checkRange("betas", filled.Betas[0], 0, belowOne),
 		checkRange("betas", filled.Betas[1], 0, belowOne),

@@ -52,10 +52,9 @@ func (r *recurrent) record(p *pass, x []float32) ([]float32, backward) {
 
 	// The two biases act as one, and get the same gradient.
 	padded := kernel.Pad(r.input.out)
-	input := r.input
-	input.bias = &param{value: p.apply(kernel.Add, r.input.bias.value[:padded], r.feedback.bias.value[:padded]), grad: r.input.bias.grad}
-	feedback := r.feedback
-	feedback.bias = nil
+	bias := p.apply(kernel.Add, r.input.bias.value[:padded], r.feedback.bias.value[:padded])
+	input, feedback := r.input, r.feedback
+	input.bias, feedback.bias = &param{value: bias, grad: r.input.bias.grad}, nil
 
 	step, backs := r.cell(p), make([]func([]float32), r.times)
 	for t := range r.times {

@@ -27,7 +27,8 @@ func buildPatches(b *builder, l *Layer, in []int) (layer, []int, error) {
 		for patch := range patches {
 			corner := (patch/across*in[2] + patch%across) * side
 			visit(size{Blocks: in[0], Rows: side, Width: side * p.lanes},
-				grid(tokens, side, side*p.lanes).From(patch*features*p.lanes), grid(image, in[1], in[2]*p.lanes).From(corner*p.lanes))
+				grid(tokens, side, side*p.lanes).From(patch*features*p.lanes),
+				grid(image, in[1], in[2]*p.lanes).From(corner*p.lanes))
 		}
 	}
 	return func(p *pass, x []float32) ([]float32, backward) {

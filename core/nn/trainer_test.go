@@ -20,7 +20,7 @@ var (
 )
 
 // This test runs natively on the twins and in WebAssembly on the SIMD kernels, and both must give the one checksum.
-// It changes whenever the order of any sum does, and so would every saved link's result.
+// It changes whenever the order of any sum does, and so does the result of every shared link.
 func TestTrainingGivesTheSameBitsEverywhere(t *testing.T) {
 	const rows, want = 301, 0x9934e723
 	models := maps.Clone(smoothModels)
@@ -30,7 +30,8 @@ func TestTrainingGivesTheSameBitsEverywhere(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(models)) {
 		net := models[name].build()
 		x, y := batch(net, rows)
-		trainer := must(nn.NewTrainer(net, "bce_with_logits", nn.Optimizer{Type: "adamw", LR: 0.01, WeightDecay: 0.1, Schedule: "cosine"}, 5))
+		optimizer := nn.Optimizer{Type: "adamw", LR: 0.01, WeightDecay: 0.1, Schedule: "cosine"}
+		trainer := must(nn.NewTrainer(net, "bce_with_logits", optimizer, 5))
 		for range 5 {
 			trainer.Step(x, y, rows)
 		}
@@ -114,7 +115,8 @@ func TestConfidentLogitsGiveExactFiniteLosses(t *testing.T) {
 
 func TestOptimizerDefaultsArePyTorchs(t *testing.T) {
 	for text, want := range map[string][2]float64{
-		`{"type": "adam"}`: {0.001, 0}, `{"type": "adamw"}`: {0.001, 0.01}, `{"type": "adamw", "lr": 0, "weight_decay": 0}`: {0, 0},
+		`{"type": "adam"}`: {0.001, 0}, `{"type": "adamw"}`: {0.001, 0.01},
+		`{"type": "adamw", "lr": 0, "weight_decay": 0}`: {0, 0},
 	} {
 		var read, again nn.Optimizer
 		if err := json.Unmarshal([]byte(text), &read); err != nil {
