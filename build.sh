@@ -136,7 +136,7 @@ bench() {
 
 browse() {
   need_node_modules
-  site -quick package
+  site package
   local name files=()
   for name in "${@:-*}"; do files+=(wasm/tests/$name.test.js); done
   browser_tests "${files[@]}"
@@ -147,7 +147,7 @@ shift || true
 case "$command" in
   build | serve | package) site "$command" ;;
   lint | gotest | bench | browse) "$command" "$@" ;;
-  shot) need_node_modules; site -quick build; node wasm/tests/harness/shot.js "$@" ;;
+  shot) need_node_modules; site build; node wasm/tests/harness/shot.js "$@" ;;
   test)
     case "${1:-} $#" in
       " 0") quick_tests ;;

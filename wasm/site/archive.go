@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"maps"
 	"slices"
 	"time"
@@ -54,5 +53,5 @@ func (f files) tarball(folder string) ([]byte, error) {
 		}
 	}
 	err := archive.Close()
-	return compress(plain.Bytes(), gzip.DefaultCompression), err
+	return compress(plain.Bytes()), err
 }

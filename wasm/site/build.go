@@ -1,7 +1,6 @@
 package main
 
 import (
-	"compress/gzip"
 	"encoding/base64"
 	"errors"
 )
@@ -13,16 +12,12 @@ type release struct {
 	styles []byte
 }
 
-func build(quick bool) (*release, error) {
+func build() (*release, error) {
 	program, err := compileProgram()
 	if err != nil {
 		return nil, err
 	}
-	level := gzip.BestCompression
-	if quick {
-		level = gzip.BestSpeed
-	}
-	packed := compress(program, level)
+	packed := compress(program)
 	worker, workerErr := bundleScript("worker", facts{})
 	styles, stylesErr := bundleStyles()
 	if err := errors.Join(workerErr, stylesErr); err != nil {

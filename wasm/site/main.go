@@ -8,19 +8,18 @@ import (
 )
 
 func main() {
-	quick := flag.Bool("quick", false, "compress lightly, for a fast build while developing")
 	flag.Parse()
-	if err := run(flag.Arg(0), *quick); err != nil {
+	if err := run(flag.Arg(0)); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func run(command string, quick bool) error {
+func run(command string) error {
 	if command == "runner" {
 		return writeTestRunner(".cache")
 	}
-	built, err := build(quick)
+	built, err := build()
 	if err != nil {
 		return err
 	}

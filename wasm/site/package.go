@@ -32,7 +32,6 @@ func (r *release) oneFile() ([]byte, error) {
 
 func (r *release) npmPackage() ([]byte, error) {
 	version, versionErr := latestVersion()
-	readme, readmeErr := os.ReadFile("README.md")
 	manifest, manifestErr := json.MarshalIndent(map[string]any{
 		"name":        "approxlab",
 		"version":     version,
@@ -41,10 +40,10 @@ func (r *release) npmPackage() ([]byte, error) {
 		"bin":         map[string]string{"approxlab": "approxlab.mjs"},
 		"engines":     map[string]string{"node": ">=20"},
 	}, "", "  ")
-	if err := errors.Join(versionErr, readmeErr, manifestErr); err != nil {
+	if err := errors.Join(versionErr, manifestErr); err != nil {
 		return nil, err
 	}
-	return r.site.with(files{"package.json": manifest, "README.md": readme}).tarball("package")
+	return r.site.with(files{"package.json": manifest}).tarball("package")
 }
 
 // latestVersion reads the first version heading of the changelog.

@@ -24,10 +24,23 @@ func goTool(args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), nil
 }
 
+// inlined lists the packages with hot loops. Compiling the rest without inlining takes a tenth off the download.
+var inlined = []string{
+	"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "syscall/js", "sync/atomic",
+	"math", "math/bits", "math/rand/v2", "encoding/binary", "cmp", "slices", "github.com/chewxy/math32",
+	"approxlab/core/kernel", "approxlab/core/nn", "approxlab/core/data", "approxlab/core/data/formula",
+	"approxlab/core/analysis", "approxlab/core/experiment", "approxlab/core/probe",
+	"approxlab/render/plot", "approxlab/render/mesh",
+}
+
 // compileProgram returns the WebAssembly program with its kernels.
 func compileProgram() ([]byte, error) {
 	const output = ".cache/approxlab.wasm" // kept, so that Go can skip linking when nothing has changed
-	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "./wasm"); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "-gcflags=all=-l"}
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
+	}
+	if _, err := goTool(append(args, "./wasm")...); err != nil {
 		return nil, err
 	}
 	program, err := os.ReadFile(output)
@@ -41,10 +54,10 @@ func kernelSection() []byte {
 	return append(binary.AppendUvarint([]byte{0}, uint64(len(content))), content...)
 }
 
-func compress(data []byte, level int) []byte {
+func compress(data []byte) []byte {
 	var packed bytes.Buffer
 	// The level is valid and a buffer takes every write.
-	writer, _ := gzip.NewWriterLevel(&packed, level)
+	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	_, _ = writer.Write(data)
 	_ = writer.Close()
 	return packed.Bytes()
