@@ -16,7 +16,7 @@ const (
 
 func init() { register("edges", edges) }
 
-// edges gives, for the n-th "kan" layer, "edges.n" [outputs, inputs, points]: each of its functions of one variable,
+// edges gives, for each "kan" layer in turn, "layer1", "layer2" and so on [outputs, inputs, points]: each of its functions of one variable,
 // over the values that its input takes on the training rows. A constant can move between the functions that are added up,
 // so each is shown with a mean of zero.
 func edges(r *experiment.Run, _ []float64) *Reading {
@@ -37,7 +37,7 @@ func edges(r *experiment.Run, _ []float64) *Reading {
 				centre(curves[start:], all[start:start+edgePoints])
 			}
 		}
-		reading.Set("edges."+strconv.Itoa(len(reading.Arrays)), curves, layer.Out, width, edgePoints)
+		reading.Set("layer"+strconv.Itoa(len(reading.Arrays)+1), curves, layer.Out, width, edgePoints)
 	}
 	return reading
 }

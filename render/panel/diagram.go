@@ -80,13 +80,53 @@ func (d diagram) edges(column int, weights []float64) plot.Segments {
 	return lines
 }
 
-// heading returns a label over a column, and footing one under it.
-func (d diagram) heading(column int, words string) plot.Label {
-	x, y := d.at(column, 0)
-	return plot.Label{X: x, Y: y + 0.55, Text: words, Anchor: plot.Above, Style: plot.Style{Role: plot.Muted}}
+// wires returns plain lines into a column, between the pairs of units that are joined.
+func (d diagram) wires(column int, joined func(from, to int) bool) plot.Segments {
+	present := make([]float64, d.sizes[column-1]*d.sizes[column])
+	for i := range present {
+		if joined(i%d.sizes[column-1], i/d.sizes[column-1]) {
+			present[i] = 1
+		}
+	}
+	lines := d.edges(column, present)
+	lines.Weights, lines.Style = nil, plot.Style{Role: plot.Muted, Alpha: 0.7}
+	return lines
 }
 
+// heading returns a label over a column, and footing one under it.
+func (d diagram) heading(column int, words string) plot.Label { return d.over(column, 0, words) }
+
 func (d diagram) footing(column int, words string) plot.Label {
-	x, y := d.at(column, d.sizes[column]-1)
-	return plot.Label{X: x, Y: y - 0.55, Text: words, Anchor: plot.Below, Style: plot.Style{Role: plot.Muted}}
+	return d.under(column, d.sizes[column]-1, words)
+}
+
+func (d diagram) over(column, unit int, words string) plot.Label {
+	x, y := d.at(column, unit)
+	return plot.Label{X: x, Y: y + 0.53, Text: words, Anchor: plot.Above, Style: plot.Style{Role: plot.Muted}}
+}
+
+func (d diagram) under(column, unit int, words string) plot.Label {
+	x, y := d.at(column, unit)
+	return plot.Label{X: x, Y: y - 0.53, Text: words, Anchor: plot.Below, Style: plot.Style{Role: plot.Muted}}
+}
+
+// inside returns a label that stands in place of a unit.
+func (d diagram) inside(column, unit int, words string) plot.Label {
+	x, y := d.at(column, unit)
+	return plot.Label{X: x, Y: y, Text: words, Style: plot.Style{Role: plot.Ink, Width: 16}}
+}
+
+// sparkline draws evenly spaced values across a box, on a scale from low to high.
+func sparkline(box plot.Rect, values []float64, low, high float64, role plot.Role) plot.Line {
+	const inset = 0.12
+	line := plot.Line{X: make([]float64, len(values)), Y: make([]float64, len(values)), Style: plot.Style{Role: role, Width: 1.75}}
+	for i, value := range values {
+		height := 0.5
+		if high > low {
+			height = (value - low) / (high - low)
+		}
+		line.X[i] = box.X0 + inset + (1-2*inset)*float64(i)/float64(len(values)-1)
+		line.Y[i] = box.Y0 + inset + (1-2*inset)*height
+	}
+	return line
 }

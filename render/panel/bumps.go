@@ -1,0 +1,75 @@
+package panel
+
+import (
+	"slices"
+	"strconv"
+
+	"approxlab/core/construct"
+	"approxlab/core/session"
+	"approxlab/render/plot"
+)
+
+// bumpsOptions configure the panel "bumps": a "bumps" construction over its target, with a handle on each bump.
+type bumpsOptions struct {
+	Runs []string `json:"runs"` // the construction first
+	// Knob is the list of heights that the handles set.
+	Knob string `json:"knob"`
+	// Logit shows the curves as they are before a sigmoid on the output.
+	Logit bool      `json:"logit"`
+	Y     []float64 `json:"y"`
+}
+
+func init() { register("bumps", bumpsFigure) }
+
+func bumpsFigure(o bumpsOptions, s *session.Scene) *plot.Figure {
+	figure := curve(curveOptions{Runs: o.Runs, Y: o.Y, Points: 1001}, s)
+	if len(o.Runs) == 0 || s.Run(o.Runs[0]) == nil {
+		return figure
+	}
+	if o.Logit {
+		beforeSigmoid(figure, s)
+	}
+	built := s.Run(o.Runs[0]).Built
+	centres, heights, edges := built.Values("centres"), built.Values("heights"), built.Values("edges")
+	for i, height := range heights {
+		shade := plot.Style{Role: plot.Built, Alpha: 0.1 + 0.07*float64(i%2)}
+		figure.Marks = slices.Insert(figure.Marks, 0, plot.Mark(plot.Box{Rect: plot.Rect{X0: edges[i], X1: edges[i+1], Y1: height}, Filled: true, Style: shade}))
+		if s.Editable(o.Knob) {
+			figure.Handles = append(figure.Handles, plot.Handle{
+				ID: strconv.Itoa(i), Label: s.Lang.Say("bumps.handle", "number", i+1), X: centres[i], Y: height,
+				Moves: plot.Vertical, Step: 0.02, Style: plot.Style{Role: plot.Built},
+				Move: func(_, y float64) { setHeight(s, o.Knob, heights, i, y) },
+			})
+		}
+	}
+	return figure
+}
+
+// setHeight starts from the knob, which other fingers may have moved since the heights were drawn,
+// unless the knob still holds the list for another count of bumps.
+func setHeight(s *session.Scene, knob string, drawn []float64, index int, height float64) {
+	heights := s.Numbers(knob)
+	if len(heights) != len(drawn) {
+		heights = slices.Clone(drawn)
+	}
+	heights[index] = height
+	_ = s.Set(knob, heights) // numbers are brought into range
+}
+
+func beforeSigmoid(figure *plot.Figure, s *session.Scene) {
+	figure.Title, figure.Y.Label = s.Lang.Say("bumps.before"), "logit y"
+	for i, mark := range figure.Marks {
+		line, isLine := mark.(plot.Line)
+		if !isLine {
+			continue
+		}
+		line.Y = slices.Clone(line.Y)
+		for at, y := range line.Y {
+			line.Y[at] = construct.Logit(y)
+		}
+		if line.Role == plot.Target {
+			line.Name = "logit f"
+		}
+		figure.Marks[i] = line
+	}
+}

@@ -1,0 +1,108 @@
+package panel
+
+import (
+	"cmp"
+	"math"
+
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/render/plot"
+)
+
+// subject names the one run that a panel shows.
+type subject struct {
+	Run string `json:"run"`
+	// Then names a run that takes its place whenever the scene has it, such as the one that "Train from here" starts.
+	Then string `json:"then"`
+}
+
+func (o subject) in(s *session.Scene) *session.Run { return cmp.Or(s.Run(o.Then), s.Run(o.Run)) }
+
+// fieldOptions are shared by the panels that show a function of two inputs.
+type fieldOptions struct {
+	subject
+	// Show is "fit" (the default), "target", or "error": the fit less the target.
+	Show string `json:"show"`
+	// Side is the count of points along each side.
+	Side int `json:"side"`
+	// Min and Max fix the range of values. Otherwise it is the target's, so that it holds still during training.
+	Min float64 `json:"min"`
+	Max float64 `json:"max"`
+}
+
+// field is values over a square grid that includes the ends of the domain.
+type field struct {
+	reading   *probe.Reading
+	values    []float64 // nil until the reading arrives
+	side      int
+	x, y      plot.Axis
+	name      string
+	low, high float64
+	palette   plot.Palette
+	classes   []string
+}
+
+func readField(o fieldOptions, s *session.Scene, usualSide int) field {
+	run := o.in(s)
+	about := run.Read(probe.Request{Name: "about"})
+	reading := run.Latest(probe.Request{Name: "surface", Args: []float64{float64(cmp.Or(o.Side, usualSide))}})
+	f := field{reading: reading, low: o.Min, high: o.Max, palette: plot.Sequential, classes: about.Strings("classes")}
+	domain, names := reading.Values("domain"), about.Strings("inputs")
+	if domain == nil || len(names) != 2 {
+		return f
+	}
+	f.x, f.y = plot.Axis{Label: names[0], Min: domain[0], Max: domain[1]}, plot.Axis{Label: names[1], Min: domain[2], Max: domain[3]}
+	f.side, f.values, f.name = reading.Shape("fit")[0], reading.Values("fit"), s.Lang.Say("field.fit")
+	target := reading.Values("target")
+	switch {
+	case o.Show == "target" && target != nil:
+		f.values, f.name = target, s.Lang.Say("field.target")
+	case o.Show == "error" && target != nil:
+		f.values, f.name, f.palette = difference(f.values, target), s.Lang.Say("field.error"), plot.Diverging
+		return f
+	}
+	switch {
+	case f.low != f.high:
+	case f.classes != nil:
+		f.low, f.high = 0, 1
+	case target != nil:
+		f.low, f.high = roundRange(target)
+	default:
+		f.low, f.high = roundRange(run.Read(probe.Request{Name: "samples"}).Values("train.y"))
+	}
+	return f
+}
+
+func difference(from, less []float64) []float64 {
+	rest := make([]float64, len(from))
+	for i := range rest {
+		rest[i] = from[i] - less[i]
+	}
+	return rest
+}
+
+// finiteRange returns the least and the greatest of the finite values, or 0 and 0 if there is none.
+func finiteRange(values []float64) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for _, value := range values {
+		if value < low && !math.IsInf(value, 0) {
+			low = value
+		}
+		if value > high && !math.IsInf(value, 0) {
+			high = value
+		}
+	}
+	if low > high {
+		return 0, 0
+	}
+	return low, high
+}
+
+// roundRange is finiteRange, widened to round numbers.
+func roundRange(values []float64) (low, high float64) {
+	if low, high = finiteRange(values); low == high {
+		return 0, 0
+	}
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/2)))
+	return step * math.Floor(low/step), step * math.Ceil(high/step)
+}

@@ -1,0 +1,101 @@
+package panel
+
+import (
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/render/plot"
+)
+
+// mapOptions configure the panel "map": a function of two inputs from above, as a heat map or as regions of classes.
+type mapOptions struct {
+	fieldOptions
+	// Samples lists the rows to draw on top: "train", "test", both or neither. The default is "train" for classes.
+	Samples []string `json:"samples"`
+	// Creases draws the lines along which ReLUs switch on.
+	Creases bool `json:"creases"`
+}
+
+// classShapes back up the classes' colours. Test rows are rings.
+var classShapes = []plot.Shape{plot.Circle, plot.Triangle, plot.Square, plot.Diamond, plot.Cross}
+
+func init() { register("map", mapFigure) }
+
+func mapFigure(o mapOptions, s *session.Scene) *plot.Figure {
+	f, run := readField(o.fieldOptions, s, 65), o.in(s)
+	figure := &plot.Figure{Title: s.Lang.Say("map.title"), X: f.x, Y: f.y, Marks: []plot.Mark{f.image(o.Show)}}
+	// Inputs in unlike units, such as height and age, would make a sliver.
+	if aspect := (f.x.Max - f.x.Min) / (f.y.Max - f.y.Min); aspect > 0.6 && aspect < 1/0.6 {
+		figure.Square = true
+	}
+	if o.Creases {
+		figure.Marks = append(figure.Marks, creaseMarks(run.Read(probe.Request{Name: "creases"}))...)
+	}
+	if o.Samples == nil && f.classes != nil {
+		o.Samples = []string{"train"}
+	}
+	for _, split := range o.Samples {
+		if f.values != nil {
+			figure.Marks = append(figure.Marks, f.rowDots(run.Read(probe.Request{Name: "samples"}), split, s)...)
+		}
+	}
+	return figure
+}
+
+func (f field) image(show string) plot.Image {
+	image := plot.Image{
+		Name: f.name, Rect: plot.Rect{X0: f.x.Min, Y0: f.y.Min, X1: f.x.Max, Y1: f.y.Max},
+		Cols: f.side, Rows: f.side, Values: f.values, Palette: f.palette, Min: f.low, Max: f.high, Smooth: true,
+	}
+	switch {
+	case f.classes == nil || show == "error":
+	case len(f.classes) > 2:
+		image.Name, image.Values, image.Palette = "", f.reading.Values("class"), plot.Classes
+	default: // the palette runs from the colour of class 1 to that of class 0
+		image.Name, image.Palette, image.Min, image.Max, image.Alpha = "", plot.Diverging, 1, 0, 0.42
+	}
+	return image
+}
+
+// rowDots draws one split's rows, class by class.
+func (f field) rowDots(samples *probe.Reading, split string, s *session.Scene) []plot.Mark {
+	labels, places := samples.Values(split+".y"), samples.Values(split+".x")
+	size := 7.0
+	if len(labels) > 300 {
+		size = 4.5
+	}
+	groups := make([]plot.Dots, max(len(f.classes), 1))
+	groups[0] = plot.Dots{Name: s.Lang.Say("map." + split), Style: plot.Style{Role: plot.Ink, Width: 0.6 * size}}
+	for class, name := range f.classes {
+		groups[class] = plot.Dots{Name: name, Style: plot.Style{Role: plot.Series(class), Width: size, Shape: classShapes[class%len(classShapes)]}}
+	}
+	for row, label := range labels {
+		group := &groups[min(max(int(label), 0), len(groups)-1)]
+		group.X, group.Y = append(group.X, places[2*row]), append(group.Y, places[2*row+1])
+	}
+	marks := make([]plot.Mark, len(groups))
+	for i, group := range groups {
+		if split != "train" {
+			group.Shape, group.Width = plot.Ring, size
+			if f.classes != nil {
+				group.Name = s.Lang.Say("map.test_class", "name", group.Name)
+			}
+		}
+		marks[i] = group
+	}
+	return marks
+}
+
+// creaseMarks draws the first layer's creases, which are straight, and then the deeper ones, which bend.
+func creaseMarks(creases *probe.Reading) []plot.Mark {
+	straight := 0
+	for _, depth := range creases.Values("depth") {
+		if depth == 0 {
+			straight++
+		}
+	}
+	part := func(from, to int, role plot.Role) plot.Mark {
+		ends := func(name string) []float64 { return creases.Values(name)[from:to] }
+		return plot.Segments{X0: ends("x0"), Y0: ends("y0"), X1: ends("x1"), Y1: ends("y1"), Style: plot.Style{Role: role, Width: 1.5}}
+	}
+	return []plot.Mark{part(0, straight, plot.Ink), part(straight, len(creases.Values("depth")), plot.Test)}
+}

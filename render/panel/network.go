@@ -1,0 +1,180 @@
+package panel
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// A network this small has room for its numbers.
+const (
+	mostNumberedEdges   = 4 // into one column
+	mostNumberedColumns = 3
+	mostNamedColumns    = 6
+)
+
+// networkOptions configure the panel "network": a live diagram with each unit's response in its box.
+type networkOptions struct {
+	subject
+	// Most is how many units of a layer are drawn (6).
+	Most int `json:"most"`
+}
+
+func init() { register("network", networkFigure) }
+
+// networkView is a reading of the probe "network", laid out.
+type networkView struct {
+	diagram
+	reading, about *probe.Reading
+	lang           text.Lang
+	role           plot.Role
+	numbered       bool
+}
+
+func networkFigure(o networkOptions, s *session.Scene) *plot.Figure {
+	run, most := o.in(s), min(max(cmp.Or(o.Most, 6), 1), 16)
+	v := networkView{
+		reading: run.Latest(probe.Request{Name: "network", Args: []float64{float64(most)}}),
+		about:   run.Read(probe.Request{Name: "about"}), lang: s.Lang,
+	}
+	var shown []int
+	var sizes []string
+	for _, size := range v.reading.Values("sizes") {
+		shown, sizes = append(shown, min(int(size), most)), append(sizes, text.Number(size))
+	}
+	if shown == nil {
+		return blankDiagram(s.Lang.Say("network.title"))
+	}
+	v.diagram, v.role = newDiagram(shown), cmp.Or(plot.Role(run.Role), plot.Trained)
+	v.numbered = len(shown) <= mostNumberedColumns
+	for column := 1; column < len(shown); column++ {
+		v.numbered = v.numbered && shown[column-1]*shown[column] <= mostNumberedEdges && v.hidden(column) == 0
+	}
+	figure := v.figure()
+	figure.Title, figure.Table = s.Lang.Say("network.title"), v.table()
+	figure.Summary = s.Lang.Say("network.summary", "sizes", strings.Join(sizes, " → "), "params", text.Number(v.about.Value("params")))
+	for _, draw := range []func(int) []plot.Mark{v.edgeMarks, v.unitMarks, v.captions} {
+		for column := range shown {
+			figure.Marks = append(figure.Marks, draw(column)...)
+		}
+	}
+	return figure
+}
+
+// blankDiagram holds a diagram's place until its reading arrives.
+func blankDiagram(title string) *plot.Figure {
+	figure := newDiagram([]int{1}).figure()
+	figure.Title, figure.Marks = title, []plot.Mark{plot.Segments{}}
+	return figure
+}
+
+func (v networkView) values(name string, column int) []float64 {
+	return v.reading.Values(name + "." + strconv.Itoa(column))
+}
+
+// hidden is the count of a column's units that are not drawn.
+func (v networkView) hidden(column int) int {
+	return int(v.reading.Values("sizes")[column]) - v.sizes[column]
+}
+
+func (v networkView) edgeMarks(column int) []plot.Mark {
+	if column == 0 {
+		return nil
+	}
+	weights := v.values("weights", column)
+	if weights == nil {
+		return []plot.Mark{v.wires(column, func(int, int) bool { return true })}
+	}
+	lines := v.edges(column, weights)
+	if len(weights) > 16 {
+		lines.Width = 2.2
+	}
+	marks := []plot.Mark{lines}
+	for i, weight := range weights {
+		if from, to := i%v.sizes[column-1], i/v.sizes[column-1]; v.numbered && weight != 0 {
+			share := 0.5
+			if v.sizes[column-1] > 1 && v.sizes[column] > 1 {
+				share = 0.72 // clear of the crossing
+			}
+			x, y := v.along(column, from, to, share)
+			marks = append(marks, plot.Label{X: x, Y: y, Text: text.Number(weight), Style: plot.Style{Role: plot.Ink}})
+		}
+	}
+	return marks
+}
+
+// unitMarks draws each unit's response: a curve over one input, or a heat map over two. A column shares one scale.
+func (v networkView) unitMarks(column int) (marks []plot.Mark) {
+	responses := v.values("responses", column)
+	low, high := finiteRange(responses)
+	points := len(responses) / v.sizes[column]
+	for unit := range v.sizes[column] {
+		box, response := v.box(column, unit), responses[unit*points:][:points]
+		marks = append(marks, plot.Box{Rect: box, Filled: true, Style: plot.Style{Role: plot.Paper}})
+		switch v.about.Value("inputs") {
+		case 1:
+			role := v.role
+			if column == 0 {
+				role = plot.Muted
+			}
+			marks = append(marks, sparkline(box, response, min(low, 0), max(high, 0), role))
+		case 2:
+			side, reach := int(math.Sqrt(float64(points))), max(-low, high)
+			marks = append(marks, plot.Image{
+				Rect: box, Cols: side, Rows: side, Values: response, Palette: plot.Diverging, Min: -reach, Max: reach, Smooth: true,
+			})
+		}
+		marks = append(marks, plot.Box{Rect: box, Style: plot.Style{Role: plot.Muted}})
+	}
+	return marks
+}
+
+func (v networkView) captions(column int) (marks []plot.Mark) {
+	last, names := len(v.sizes)-1, v.about.Strings("inputs")
+	switch {
+	case column == 0 && len(names) > 0 && len(names) <= 2:
+		for unit, name := range names[:v.sizes[0]] {
+			marks = append(marks, v.over(0, unit, name))
+		}
+	case column == 0:
+		marks = append(marks, v.over(0, 0, v.lang.Say("network.inputs")))
+	case column == last:
+		marks = append(marks, v.over(last, 0, v.lang.Say("network.output")))
+	case len(v.sizes) <= mostNamedColumns:
+		marks = append(marks, v.over(column, 0, v.reading.Strings("kinds")[column]))
+	}
+	if more := v.hidden(column); more > 0 {
+		marks = append(marks, v.footing(column, "+"+text.Number(float64(more))))
+	}
+	for unit, bias := range v.values("biases", column) {
+		if v.numbered && bias != 0 {
+			marks = append(marks, v.under(column, unit, "b = "+text.Number(bias)))
+		}
+	}
+	return marks
+}
+
+// table lists the numbers of the units that are drawn.
+func (v networkView) table() *plot.Table {
+	table := &plot.Table{Columns: []string{v.lang.Say("network.unit"), v.lang.Say("network.weights"), v.lang.Say("network.bias")}}
+	for column := range v.sizes {
+		for unit, bias := range v.values("biases", column) {
+			var weights []string
+			for _, weight := range v.values("weights", column)[unit*v.sizes[column-1]:][:v.sizes[column-1]] {
+				weights = append(weights, text.Number(weight))
+			}
+			if v.hidden(column-1) > 0 {
+				weights = append(weights, "…")
+			}
+			name := v.lang.Say("network.place", "layer", column, "unit", unit+1)
+			table.Rows = append(table.Rows, []string{name, strings.Join(weights, "; "), text.Number(bias)})
+		}
+	}
+	return table
+}

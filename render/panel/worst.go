@@ -1,0 +1,24 @@
+package panel
+
+import (
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/render/plot"
+)
+
+func init() { register("worst", worstFigure) }
+
+// worstFigure is the panel "curve" with the worst point of its last run marked, and joined to the target.
+func worstFigure(o curveOptions, s *session.Scene) *plot.Figure {
+	figure, tracks := curve(o, s), tracksOf(s, o.Runs, false)
+	if len(tracks) == 0 {
+		return figure
+	}
+	worst := tracks[len(tracks)-1].Seeds[0].Read(probe.Request{Name: "worst"})
+	x, fit := worst.Values("x"), worst.Values("fit")
+	figure.Marks = append(figure.Marks,
+		plot.Segments{X0: x, Y0: fit, X1: x, Y1: worst.Values("target"), Style: plot.Style{Role: plot.Bad, Width: 2}},
+		plot.Dots{Name: s.Lang.Say("worst.point"), X: x, Y: fit, Style: plot.Style{Role: plot.Bad, Shape: plot.Ring, Width: 13}},
+	)
+	return figure
+}
