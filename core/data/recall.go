@@ -11,7 +11,7 @@ type Recall struct {
 }
 
 func init() {
-	register("recall", func() Source { return &Recall{Lag: 40, N: 512, Noise: 0.5} })
+	register("recall", func() Source { return &Recall{Lag: 60, N: 2000, Noise: 0.5} })
 }
 
 // Build draws the sequences, with each cue by turns.

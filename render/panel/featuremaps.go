@@ -1,0 +1,62 @@
+package panel
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+func init() { register("feature-maps", featureMapsFigure) }
+
+// featureMapsFigure shows each kernel of a first convolution, over its response to the image and its vote.
+func featureMapsFigure(o padOptions, s *session.Scene) *plot.Figure {
+	const (
+		columns, mostChannels = 4, 16
+		kernelSide, mapSide   = 5.0, 12.0
+		width, height         = mapSide + 2, kernelSide + mapSide + 6
+	)
+	_, reading := o.look(s)
+	kernels, maps, votes := reading.Values("kernels"), reading.Values("maps"), reading.Values("votes")
+	if len(kernels) == 0 {
+		return &plot.Figure{Title: s.Lang.Say("maps.title")}
+	}
+	kernel, side, channels := reading.Shape("kernels")[1], reading.Shape("maps")[1], min(reading.Shape("maps")[0], mostChannels)
+	rows := (channels + columns - 1) / columns
+	figure := canvasAround(s.Lang.Say("maps.title"), plot.Rect{X0: -0.5, Y0: 0.5, X1: columns*width - 1.5, Y1: 2 - float64(rows)*height})
+	figure.Table = &plot.Table{Columns: []string{s.Lang.Say("maps.kernel"), s.Lang.Say("maps.peak"), s.Lang.Say("maps.vote")}}
+	heaviest, brightest := largestSize(kernels), max(slices.Max(maps), 1e-30)
+	peaks, strongest := plot.Dots{Style: plot.Style{Role: plot.Bad, Shape: plot.Ring, Width: 12}}, 0
+	for channel := range channels {
+		left, top := float64(channel%columns)*width, -float64(channel/columns)*height
+		stencil := plot.Rect{X0: left + (mapSide-kernelSide)/2, Y0: top, X1: left + (mapSide+kernelSide)/2, Y1: top - kernelSide}
+		frame := plot.Rect{X0: left, Y0: stencil.Y1 - 0.8, X1: left + mapSide, Y1: stencil.Y1 - 0.8 - mapSide}
+		response := maps[channel*side*side:][:side*side]
+		figure.Marks = append(figure.Marks, plot.Image{
+			Rect: stencil, Cols: kernel, Rows: kernel, Values: kernels[channel*kernel*kernel:][:kernel*kernel],
+			Palette: plot.Diverging, Min: -heaviest, Max: heaviest,
+		}, hairline(stencil), plot.Image{Rect: frame, Cols: side, Rows: side, Values: response, Palette: plot.Grey, Max: brightest})
+
+		peak, vote := slices.Max(response), ""
+		if at := slices.Index(response, peak); peak > 0 {
+			cell := mapSide / float64(side)
+			peaks.X = append(peaks.X, frame.X0+(float64(at%side)+0.5)*cell)
+			peaks.Y = append(peaks.Y, frame.Y0-(float64(at/side)+0.5)*cell)
+		}
+		if peak == brightest {
+			strongest = channel
+		}
+		if len(votes) > 0 {
+			track := plot.Rect{X0: frame.X0, Y0: frame.Y1 - 0.7, X1: frame.X1, Y1: frame.Y1 - 1.9}
+			figure.Marks = append(figure.Marks, gauge(track, votes[channel]/largestSize(votes), verdictRole(s.Run(o.Run)))...)
+			vote = text.Number(math.Abs(votes[channel])) + " " + direction(s.Lang, votes[channel]+0.5)
+		}
+		figure.Table.Rows = append(figure.Table.Rows, []string{strconv.Itoa(channel + 1), text.Number(peak), vote})
+	}
+	figure.Marks = append(figure.Marks, peaks)
+	figure.Summary = s.Lang.Say("maps.summary", "count", channels, "strongest", strongest+1)
+	return figure
+}

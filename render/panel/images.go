@@ -1,0 +1,126 @@
+package panel
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"approxlab/core/data"
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// imagesOptions is the panel "images": test images of lines, each marked right or wrong.
+// Shuffled images first appear unshuffled, and their pixels then fly to their places.
+type imagesOptions struct {
+	Run     string `json:"run"`
+	Columns int    `json:"columns"`
+	Count   int    `json:"count"`
+}
+
+func init() { register("images", imagesFigure) }
+
+func imagesFigure(o imagesOptions, s *session.Scene) *plot.Figure {
+	const gap = 3
+	run, args := s.Run(o.Run), []float64{float64(cmp.Or(o.Count, 30))}
+	images, verdicts := run.Read(probe.Request{Name: "images", Args: args}), run.Read(probe.Request{Name: "verdicts", Args: args})
+	pixels, origin := images.Values("pixels"), images.Values("origin")
+	if len(pixels) == 0 {
+		return &plot.Figure{Title: s.Lang.Say("images.title")}
+	}
+	flight := session.Remember[shuffleFlight](s, "flight")
+	progress := 1.0
+	if len(origin) > 0 {
+		progress = flight.advance(s)
+	}
+	count, columns := images.Shape("pixels")[0], max(1, cmp.Or(o.Columns, 6))
+	grid := shuffledMosaic(count, columns, gap, pixels, origin, progress)
+	texture := grid.image(plot.Grey, photoBlack, photoWhite)
+	figure := canvasAround(s.Lang.Say("images.title"), grown(texture.Rect, gap/2.0))
+	figure.Marks = []plot.Mark{texture}
+	markVerdicts(figure, grid, verdicts, s.Lang)
+	if len(origin) > 0 {
+		figure.Buttons = []plot.Button{{Label: s.Lang.Say("images.unshuffle"), Pressed: flight.undone, Press: flight.turn}}
+	}
+	return figure
+}
+
+// shuffleFlight is how far the pixels have flown from their places in the drawing to their places in the shuffle.
+type shuffleFlight struct {
+	undone, flying, begun bool
+	share, clock          float64
+}
+
+func (f *shuffleFlight) turn() { f.undone, f.share = !f.undone, max(f.share, 0) }
+
+// advance returns the eased share of the way, and asks for frames until the pixels land.
+func (f *shuffleFlight) advance(s *session.Scene) float64 {
+	const seconds, firstLook = 2.0, 1.5
+	if !f.begun {
+		f.begun, f.share = true, -firstLook/seconds
+	}
+	goal, stride := 1.0, 0.0
+	if f.undone {
+		goal = 0
+	}
+	if f.flying {
+		stride = (s.Now - f.clock) / seconds
+	}
+	f.share = min(max(goal, f.share-stride), f.share+stride)
+	if s.ReducedMotion {
+		f.share = goal
+	}
+	f.clock, f.flying = s.Now, f.share != goal
+	s.Animating = s.Animating || f.flying
+	t := max(f.share, 0)
+	return t * t * (3 - 2*t)
+}
+
+// shuffledMosaic draws each pixel part of the way from its origin to its place.
+func shuffledMosaic(count, columns, gap int, pixels, origin []float64, progress float64) *mosaic {
+	const side, fineness = data.LineSide, 3
+	if progress == 1 {
+		grid := newMosaic(count, side, columns, gap, 1)
+		grid.fill(pixels)
+		return grid
+	}
+	grid := newMosaic(count, side, columns, gap, fineness)
+	grid.fill(slices.Repeat([]float64{photoBlack}, len(pixels)))
+	for place, from := range origin {
+		column := (1-progress)*float64(int(from)%side) + progress*float64(place%side)
+		row := (1-progress)*float64(int(from)/side) + progress*float64(place/side)
+		for picture := range count {
+			grid.paint(picture, column, row, pixels[picture*len(origin)+place])
+		}
+	}
+	return grid
+}
+
+// markVerdicts frames each picture. A wrong one also gets a cross, so that colour is not the only sign.
+func markVerdicts(figure *plot.Figure, grid *mosaic, verdicts *probe.Reading, lang text.Lang) {
+	const rim = 0.45
+	crosses := plot.Dots{Style: plot.Style{Role: plot.Paper, Shape: plot.Cross, Width: 8}}
+	figure.Table = &plot.Table{Columns: []string{lang.Say("images.image"), lang.Say("images.label"), lang.Say("images.verdict")}}
+	labels := verdicts.Values("label")
+	for i, verdict := range verdicts.Values("verdict") {
+		frame, style := grown(grid.frame(i), rim), plot.Style{Role: plot.Good, Width: 2}
+		if verdict != labels[i] {
+			style = plot.Style{Role: plot.Bad, Width: 4}
+			crosses.X, crosses.Y = append(crosses.X, frame.X1-rim), append(crosses.Y, frame.Y0-rim)
+		}
+		figure.Marks = append(figure.Marks, plot.Box{Rect: frame, Style: style})
+		figure.Table.Rows = append(figure.Table.Rows, []string{strconv.Itoa(i + 1), direction(lang, labels[i]), direction(lang, verdict)})
+	}
+	figure.Marks = append(figure.Marks, plot.Dots{X: crosses.X, Y: crosses.Y, Style: plot.Style{Role: plot.Bad, Width: 16}}, crosses)
+	figure.Summary = lang.Say("images.summary", "wrong", len(crosses.X), "count", len(labels))
+}
+
+// direction names the class of line that an answer from 0 to 1 stands for.
+func direction(lang text.Lang, vertical float64) string {
+	if vertical > 0.5 {
+		return lang.Say("images.vertical")
+	}
+	return lang.Say("images.horizontal")
+}

@@ -1,0 +1,35 @@
+package panel
+
+import (
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/render/plot"
+)
+
+// lagsOptions is the panel "lags": how strongly the output of a sequence model depends on each past input.
+// A faint dashed line keeps the same for the untrained network.
+type lagsOptions struct {
+	Runs []string `json:"runs"`
+}
+
+func init() { register("lags", lagsFigure) }
+
+func lagsFigure(o lagsOptions, s *session.Scene) *plot.Figure {
+	figure := &plot.Figure{
+		Title: s.Lang.Say("lags.title"),
+		X:     plot.Axis{Label: s.Lang.Say("lags.back"), Whole: true},
+		Y:     plot.Axis{Label: s.Lang.Say("lags.size"), Log: true, Min: 1e-20, Max: 100},
+	}
+	for _, t := range tracksOf(s, o.Runs, false) {
+		now, history := t.Run.Read(probe.Request{Name: "lags"}).Values("size"), t.Run.Read(probe.Request{Name: "lags", Track: true}).Values("size")
+		lags := counting(0, len(now))
+		figure.X.Max = max(figure.X.Max, float64(len(now)-1))
+		figure.Marks = append(figure.Marks, trackLine(t, lags, now))
+		if len(history) > len(now) {
+			figure.Marks = append(figure.Marks, plot.Line{
+				X: lags, Y: history[:len(now)], Style: plot.Style{Role: t.Role, Dashed: true, Width: 1.5, Alpha: 0.7},
+			})
+		}
+	}
+	return figure
+}

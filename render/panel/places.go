@@ -1,0 +1,66 @@
+package panel
+
+import (
+	"strconv"
+
+	"approxlab/core/data"
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// placesOptions is the panel "places": accuracy by where the middle of a line lies in the image.
+type placesOptions struct {
+	Run string `json:"run"`
+}
+
+func init() { register("places", placesFigure) }
+
+func placesFigure(o placesOptions, s *session.Scene) *plot.Figure {
+	const side, gap, heading = data.LineSide, 1.5, 1.8
+	reading := s.Run(o.Run).Read(probe.Request{Name: "places"})
+	accuracy, trained := reading.Values("accuracy"), reading.Values("trained")
+	if len(accuracy) == 0 {
+		return &plot.Figure{Title: s.Lang.Say("places.title")}
+	}
+	figure := canvasAround(s.Lang.Say("places.title"), plot.Rect{X0: -0.2, Y0: heading, X1: 2*side + gap + 0.2, Y1: -side - 0.2})
+	figure.Summary = s.Lang.Say("places.summary", "familiar", text.Percent(reading.Value("familiar")), "novel", text.Percent(reading.Value("novel")))
+	figure.Table = &plot.Table{Columns: []string{
+		s.Lang.Say("images.label"), s.Lang.Say("places.row"), s.Lang.Say("places.column"), s.Lang.Say("places.accuracy"),
+	}}
+	dots := plot.Dots{Name: s.Lang.Say("places.trained"), Style: plot.Style{Role: plot.Ink, Width: 3.5}}
+	for class, size := 0, len(accuracy)/2; class < 2; class++ {
+		left, name := float64(class)*(side+gap), direction(s.Lang, float64(class))
+		heat := placesMap(left, class == 1, size/side)
+		for place, share := range accuracy[class*size:][:size] {
+			column, row := place/side, place%side
+			if class == 1 {
+				column, row = row, column
+			}
+			heat.Values[row*heat.Cols+column] = 100 * share
+			figure.Table.Rows = append(figure.Table.Rows, []string{name, strconv.Itoa(row + 1), strconv.Itoa(column + 1), text.Percent(share)})
+			if trained[class*size+place] == 1 {
+				dots.X, dots.Y = append(dots.X, heat.X0+float64(column)+0.5), append(dots.Y, heat.Y0-float64(row)-0.5)
+			}
+		}
+		if class == 0 {
+			heat.Name = s.Lang.Say("places.right")
+		}
+		figure.Marks = append(figure.Marks, heat, hairline(plot.Rect{X0: left, X1: left + side, Y1: -side}),
+			plot.Label{X: left + side/2, Text: name, Anchor: plot.Above})
+	}
+	figure.Marks = append(figure.Marks, dots)
+	return figure
+}
+
+// placesMap is an empty map over the part of an image that the middle of a line can reach.
+func placesMap(left float64, vertical bool, starts int) plot.Image {
+	heat := plot.Image{Cols: starts, Rows: data.LineSide, Values: make([]float64, starts*data.LineSide), Palette: plot.Diverging, Max: 100}
+	if vertical {
+		heat.Cols, heat.Rows = heat.Rows, heat.Cols
+	}
+	x, y := left+float64(data.LineSide-heat.Cols)/2, -float64(data.LineSide-heat.Rows)/2
+	heat.Rect = plot.Rect{X0: x, Y0: y, X1: x + float64(heat.Cols), Y1: y - float64(heat.Rows)}
+	return heat
+}

@@ -1,0 +1,50 @@
+package panel
+
+import (
+	"cmp"
+	"slices"
+
+	"approxlab/core/data"
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/core/text"
+	"approxlab/render/plot"
+)
+
+// templatesOptions is the panel "templates": the weights of the first units of a dense network, each as an image.
+type templatesOptions struct {
+	Run     string `json:"run"`
+	Columns int    `json:"columns"`
+	Count   int    `json:"count"`
+}
+
+func init() { register("templates", templatesFigure) }
+
+func templatesFigure(o templatesOptions, s *session.Scene) *plot.Figure {
+	const side, gap = data.LineSide, 2
+	reading := s.Run(o.Run).Read(probe.Request{Name: "templates"})
+	weights := reading.Values("pixels")
+	if len(weights) == 0 {
+		return &plot.Figure{Title: s.Lang.Say("templates.title")}
+	}
+	count := min(max(1, cmp.Or(o.Count, 12)), reading.Shape("pixels")[0])
+	grid := newMosaic(count, side, max(1, cmp.Or(o.Columns, 4)), gap, 1)
+	grid.fill(weights[:count*side*side])
+	reach := largestSize(weights[:count*side*side])
+	texture := grid.image(plot.Diverging, -reach, reach)
+	texture.Name = s.Lang.Say("templates.weight")
+
+	figure := canvasAround(s.Lang.Say("templates.title"), grown(texture.Rect, 0.5))
+	figure.Summary = s.Lang.Say("templates.summary",
+		"count", count, "left", text.Number(reading.Value("left")), "right", text.Number(reading.Value("right")))
+	figure.Marks = []plot.Mark{texture}
+	for i := range count {
+		figure.Marks = append(figure.Marks, hairline(grid.frame(i)))
+	}
+	return figure
+}
+
+// largestSize is the greatest absolute value, and never quite 0, so that it can be divided by.
+func largestSize(values []float64) float64 {
+	return max(slices.Max(values), -slices.Min(values), 1e-30)
+}
