@@ -50,6 +50,7 @@ func (v *View) Draw(canvas Canvas, theme *Theme) {
 	for _, mark := range v.Figure.Marks {
 		mark.draw(d)
 	}
+	d.nameRivals()
 }
 
 func clamp(value, lo, hi float64) float64 {

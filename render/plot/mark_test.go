@@ -94,3 +94,15 @@ func TestLabelsStayInsideTheSmallestBox(t *testing.T) {
 		}
 	}
 }
+
+func TestRacingLinesAreNamedAtTheirTipsUnlessTheyEndTogether(t *testing.T) {
+	figure := &Figure{X: Axis{Max: 10, Hidden: true}, Y: Axis{Max: 10, Hidden: true}}
+	for i, end := range []float64{8, 2, 2.1} {
+		figure.Marks = append(figure.Marks, Line{Name: string(Series(i)), X: []float64{0, 5}, Y: []float64{9, end}, Style: Style{Role: Series(i)}})
+	}
+	view, canvas := record(figure, 400, 300)
+	tip, _ := view.Place(5, 8)
+	if len(canvas.texts) != 1 || canvas.texts[0].Words != "series0" || Distance(canvas.texts[0].At, tip) > 10 {
+		t.Errorf("wrote %+v, want series0 beside %v", canvas.texts, tip)
+	}
+}

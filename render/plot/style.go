@@ -22,11 +22,14 @@ const (
 	Paper Role = "paper"
 )
 
-const seriesCount = 8
+const (
+	seriesPrefix = "series"
+	seriesCount  = 8
+)
 
 // Series returns the role of the i-th of several like things, such as racing runs or classes.
 func Series(i int) Role {
-	return Role("series" + strconv.Itoa((i%seriesCount+seriesCount)%seriesCount))
+	return Role(seriesPrefix + strconv.Itoa((i%seriesCount+seriesCount)%seriesCount))
 }
 
 // Shape is the outline of a dot.

@@ -1,0 +1,74 @@
+package plot
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// nameRivals writes the names of racing lines at their tips. Only colour tells series roles apart, so a legend is not enough.
+func (d *drawing) nameRivals() {
+	const leastWidth, leastHeight, most = 280, 110, 6
+	if d.Area.Width() < leastWidth || d.Area.Height() < leastHeight {
+		return
+	}
+	var names []Text
+	racing := false
+	for _, mark := range d.Figure.Marks {
+		line, ok := mark.(Line)
+		if !ok || line.Name == "" || line.Dashed || line.Role == Muted {
+			continue
+		}
+		if name, ok := d.atTip(line); ok && !slices.ContainsFunc(names, func(other Text) bool { return other.Words == name.Words }) {
+			names = append(names, name)
+			racing = racing || strings.HasPrefix(string(line.Role), seriesPrefix)
+		}
+	}
+	if !racing || len(names) < 2 || len(names) > most {
+		return
+	}
+	for _, name := range apart(names, d.Area) {
+		d.label(name)
+	}
+}
+
+// atTip places a line's name after its last point or, at the edge of the plot, over its last stretch.
+func (d *drawing) atTip(line Line) (Text, bool) {
+	name := Text{Words: line.Name, Anchor: Left, Role: line.Role, Size: tickSize, Halo: true}
+	width := TextWidth(name.Words, name.Size) + tickGap
+	var tip Point
+	top, found := math.Inf(1), false
+	for i := min(len(line.X), len(line.Y)) - 1; i >= 0; i-- {
+		point, ok := d.Place(line.X[i], line.Y[i])
+		if !ok || !d.Shows(point) {
+			continue
+		}
+		if !found {
+			tip, found = point, true
+		}
+		top = min(top, point.Y)
+		if point.X < tip.X-width {
+			break
+		}
+	}
+	name.At = Point{tip.X + tickGap, tip.Y}
+	if tip.X+width > d.Area.X1 {
+		name.At, name.Anchor = Point{tip.X, max(top, tip.Y-2*tickSize) - 9}, Right
+	}
+	return name, found && width < d.Area.Width()/3
+}
+
+// apart returns the names that can stand where they are without touching another. Lines that end together keep to the legend.
+func apart(names []Text, area Rect) (kept []Text) {
+	for i, name := range names {
+		box := name.Box()
+		touches := func(other Text) bool {
+			rival := other.Box()
+			return rival.X0 < box.X1 && box.X0 < rival.X1 && math.Abs(other.At.Y-name.At.Y) < tickSize+1
+		}
+		if name.At.Y >= area.Y0-bleed && !slices.ContainsFunc(names[:i], touches) && !slices.ContainsFunc(names[i+1:], touches) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
