@@ -8,11 +8,13 @@ import (
 	"os"
 
 	"approxlab/wasm/cli"
+	"approxlab/wasm/page"
 	"approxlab/wasm/painter"
 	"approxlab/wasm/worker"
 )
 
 var roles = map[string]func(){
+	"page":    page.Main,
 	"painter": painter.Main,
 	"worker":  worker.Main,
 	"cli":     cli.Main,

@@ -165,8 +165,11 @@ func (s *Scene) SeedCount() int {
 }
 
 // Reseed draws new data and weights.
-func (s *Scene) Reseed() {
-	s.Seed = (s.Seed + s.SeedCount()) % math.MaxUint32
+func (s *Scene) Reseed() { s.SetSeed((s.Seed + s.SeedCount()) % math.MaxUint32) }
+
+// SetSeed changes the first seed.
+func (s *Scene) SetSeed(seed int) {
+	s.Seed = seed
 	s.changed()
 }
 
@@ -193,11 +196,21 @@ func (s *Scene) LowerRate() (name string, value any) {
 	if rate := s.Number(rateKnob); s.Editable(rateKnob) && rate > 0 {
 		return rateKnob, rate / factor
 	}
-	for _, name := range s.Spec.AllKnobs() {
-		if rate := s.Number(name + ".optimizer.lr"); s.Lesson.Knob(name).Type == lesson.Experiment && rate > 0 {
+	if name = s.ExperimentKnob(); name != "" {
+		if rate := s.Number(name + ".optimizer.lr"); rate > 0 {
 			file, _ := s.value(name)
 			return name, lesson.Merge(file, map[string]any{"optimizer": map[string]any{"lr": rate / factor}})
 		}
 	}
 	return "", nil
+}
+
+// ExperimentKnob names the scene's knob that holds a whole experiment, if it has one.
+func (s *Scene) ExperimentKnob() string {
+	for _, name := range s.Spec.AllKnobs() {
+		if s.Lesson.Knob(name).Type == lesson.Experiment {
+			return name
+		}
+	}
+	return ""
 }

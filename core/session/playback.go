@@ -16,6 +16,7 @@ type Playback struct {
 	Scrubbed  int
 	Scrubbing bool
 
+	held  bool
 	clock float64 // the step that racing members may reach
 }
 
@@ -34,7 +35,9 @@ type Progress struct {
 	// Finished of Queued sweep members have ended.
 	Finished, Queued int
 	// Fresh: every member in use has reported. Done: every one has also ended.
-	Fresh, Done, Diverged bool
+	Fresh, Done bool
+	// Diverged: a racing member has. AllDiverged: no racing member has not.
+	Diverged, AllDiverged bool
 }
 
 // Trains tells whether there is anything to play.
@@ -42,7 +45,7 @@ func (p Progress) Trains() bool { return p.Steps > 0 || p.Queued > 0 }
 
 // Progress reports on the members that something reads.
 func (s *Scene) Progress() Progress {
-	p := Progress{Fresh: !s.stale, Done: !s.stale}
+	p := Progress{Fresh: !s.stale, Done: !s.stale, AllDiverged: true}
 	for m := range s.members {
 		if !m.used {
 			continue
@@ -58,6 +61,7 @@ func (s *Scene) Progress() Progress {
 			}
 		default:
 			p.Step, p.Steps, p.Diverged = max(p.Step, m.Step), max(p.Steps, m.Steps), p.Diverged || m.Diverged
+			p.AllDiverged = p.AllDiverged && m.Diverged
 		}
 	}
 	return p
@@ -88,6 +92,17 @@ func (s *Scene) Play() {
 // Pause stops each member where it is.
 func (s *Scene) Pause() {
 	s.Playing, s.StopAt = false, 0
+	s.halt()
+}
+
+// Hold stops training while the lab is out of sight, or lets it go on as before.
+func (s *Scene) Hold(held bool) {
+	if s.held = held; held && s.Playing {
+		s.halt()
+	}
+}
+
+func (s *Scene) halt() {
 	for m := range s.members {
 		s.lab.advance(m, m.Step)
 	}
@@ -139,7 +154,7 @@ func (s *Scene) Checkpoints() (steps []int) {
 }
 
 func (s *Scene) pace(seconds float64) {
-	if !s.Playing {
+	if !s.Playing || s.held {
 		return
 	}
 	limit := s.tick(seconds)

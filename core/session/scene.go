@@ -172,16 +172,17 @@ func (s *Scene) EndFrame() bool {
 	return s.Request()
 }
 
-// Pin keeps each run as it is now, to compare with the next. Unpin lets them go.
-func (s *Scene) Pin() {
+// TogglePins keeps each run as it is now, to compare with the next, or lets the kept ones go.
+func (s *Scene) TogglePins() {
+	if s.HasPins() {
+		s.pinned = nil
+		return
+	}
 	s.pinned = map[string]*Member{}
 	for _, run := range s.Runs {
 		s.pinned[run.Name] = run.Lead().frozen()
 	}
 }
-
-// Unpin undoes Pin.
-func (s *Scene) Unpin() { s.pinned = nil }
 
 // HasPins tells whether runs are pinned.
 func (s *Scene) HasPins() bool { return s.pinned != nil }

@@ -1,0 +1,53 @@
+//go:build js
+
+package page
+
+import (
+	"syscall/js"
+
+	"approxlab/wasm/dom"
+)
+
+// icons are outlines on a 24-pixel grid.
+var icons = map[string]string{
+	"logo":     "M2 17c4 0 3-11 7-11s2 9 6 9 3-6 7-6",
+	"play":     "M8 5.5v13l11-6.5z",
+	"pause":    "M7 6h2.5v12H7zM14.5 6H17v12h-2.5z",
+	"step":     "M6 6v12l9-6zM18.5 6v12",
+	"restart":  "M5 12a7 7 0 1 0 2.3-5.2M6.5 3v4.5H11",
+	"seed":     "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3zM8.5 8.5h.1M15.5 8.5h.1M12 12h.1M8.5 15.5h.1M15.5 15.5h.1",
+	"pin":      "M9 4h6v6l3 4H6l3-4zM12 14v7",
+	"menu":     "M4 7h16M4 12h16M4 17h16",
+	"share":    "M12 15V4M8 8l4-4 4 4M5 13v6h14v-6",
+	"close":    "M6 6l12 12M18 6L6 18",
+	"previous": "M14.5 6l-6 6 6 6",
+	"next":     "M9.5 6l6 6-6 6",
+	"open":     "M14 5h5v5M19 5l-8 8M10 6H5v13h13v-5",
+	"text":     "M5 6h14M5 10h14M5 14h14M5 18h8",
+	"tune":     "M4 8h9M17 8h3M4 16h3M11 16h9M15 5.5v5M9 13.5v5",
+}
+
+func icon(name string) js.Value {
+	const namespace = "http://www.w3.org/2000/svg"
+	picture, path := dom.Document().Call("createElementNS", namespace, "svg"), dom.Document().Call("createElementNS", namespace, "path")
+	dom.Add(path, dom.Attrs{"d": icons[name]})
+	dom.Add(picture, dom.Attrs{"viewBox": "0 0 24 24", "class": "icon icon-" + name, "aria-hidden": "true"}, path)
+	return picture
+}
+
+// tool is a button with an icon, and the catalogue's words for it. The style sheet hides those where room is short.
+func (v *view) tool(name string, press func()) js.Value {
+	label := v.say(name)
+	return v.scope.Button("tool", press, dom.Attrs{"id": "tool-" + name, "title": label}, icon(name), dom.El("span", "tool-label", label))
+}
+
+// disclosure is a tool that sets a class on the lesson while it is open.
+func (v *view) disclosure(name, class string) js.Value {
+	open := false
+	button := v.tool(name, func() { open = !open })
+	bind(v, func() bool { return open }, func(open bool) {
+		button.Set("ariaExpanded", open)
+		dom.ByID("lesson").Get("classList").Call("toggle", class, open)
+	})
+	return button
+}
