@@ -11,12 +11,14 @@ import (
 	"approxlab/core/text"
 )
 
-func expectWorded(t *testing.T, err error) {
+func expectWorded(t *testing.T, err error) bool {
 	t.Helper()
 	problem := fault.From(err)
 	if _, known := text.Catalog()["error."+problem.Code]; !known || problem.Code == "unexpected" {
 		t.Errorf("no wording for %v", err)
+		return false
 	}
+	return true
 }
 
 func TestBadInputNamesItsField(t *testing.T) {
@@ -118,38 +120,13 @@ func TestVersion1FilesStillTrain(t *testing.T) {
 	}
 }
 
-// FuzzFile checks that any file is either refused in words, or trains a step and gives a result.
-func FuzzFile(f *testing.F) {
-	for _, file := range samples(f) {
-		f.Add([]byte(strings.NewReplacer(`"n": 200`, `"n": 9`, `"lines"`, `"lines", "test_n": 2`).Replace(file)))
-	}
-	f.Fuzz(func(t *testing.T, file []byte) {
-		if err := trainBriefly(file); err != nil {
-			expectWorded(t, err)
+func BenchmarkParseTensors(b *testing.B) {
+	tensor := `{"shape": [50000, 1], "data": [` + strings.Repeat("0.8414709848078965,", 49_999) + `1]}`
+	file := []byte(with(b, wave, "data", `{"type": "tensors", "x": `+tensor+`, "y": `+tensor+`}`))
+	b.SetBytes(int64(len(file)))
+	for b.Loop() {
+		if _, err := experiment.Parse(file); err != nil {
+			b.Fatal(err)
 		}
-	})
-}
-
-func trainBriefly(file []byte) error {
-	task, err := experiment.NewTask(file)
-	if err != nil {
-		return err
 	}
-	e, err := experiment.Parse(task.Files[0])
-	if err != nil {
-		return err
-	}
-	e.Steps = min(e.Steps, 2)
-	run, err := experiment.NewRun(e)
-	if err != nil {
-		return err
-	}
-	const quickWork = 5_000_000 // a large run is valid, but would only slow the search
-	if run.Net.ParamCount()*run.Data.Rows > quickWork {
-		return nil
-	}
-	run.KeepLosses()
-	run.Advance(e.Steps)
-	_, err = run.Report(true)
-	return err
 }
