@@ -39,8 +39,10 @@ func tracksOf(s *session.Scene, names []string, eachPoint bool) []track {
 			}
 			role = cmp.Or(role, plot.Trained)
 			label := cmp.Or(run.Label, s.Lang.Say("panel.network"))
-			if run.Over != "" {
-				label = pointLabel(s, run, run.Points[run.Selected])
+			if point := run.Points[run.Selected]; run.Over != "" && run.Label != "" && len(names) > 1 {
+				label += " (" + point.Label + ")"
+			} else if run.Over != "" {
+				label = pointLabel(s, run, point)
 			}
 			tracks = append(tracks, track{run, label, role, run.Seeds()})
 		}

@@ -16,6 +16,9 @@ func (v *view) masthead() []js.Value {
 	if v.Arrival.Embed {
 		return nil
 	}
+	if v.Hides("menu") {
+		return []js.Value{dom.El("span", "brand", icon("logo"), "Approx Lab"), v.languages()}
+	}
 	parts := dom.El("nav", "parts", dom.Attrs{"aria-label": v.say("parts")})
 	for _, part := range lesson.Course[1:] {
 		anchor := v.lessonLink(part.Lessons[0], "", v.lang.Say("part."+part.ID))

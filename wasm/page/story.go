@@ -114,7 +114,7 @@ func (v *view) onward() []js.Value {
 	if !v.Hides("text") {
 		parts = append(parts, v.asides()...)
 	}
-	if v.scene.ExperimentKnob() == "" && !v.Hides("sandbox") {
+	if v.scene.ExperimentKnob() == "" && !v.Hides("menu") {
 		parts = append(parts, v.sandboxLinks())
 	}
 	return parts
@@ -130,7 +130,7 @@ func (v *view) nextLink() js.Value {
 	}
 	ids := lesson.IDs()
 	next := slices.Index(ids, s.Lesson.ID) + 1
-	if v.part() == "" || next == len(ids) {
+	if v.part() == "" || v.Hides("menu") || next == len(ids) {
 		return js.Undefined()
 	}
 	return v.lessonLink(ids[next], "onward", words("next_lesson", v.inline(lesson.HeadingOf(ids[next]).Title))...)
