@@ -130,7 +130,11 @@ func judge(checks []string, trials []trial) ([]Finding, error) {
 				values = append(values, value)
 			}
 			median, low, high := analysis.Spread(values)
-			finding.Measured = append(finding.Measured, fmt.Sprintf("%s = %.4g (%.4g to %.4g)", describe(ref), median, low, high))
+			measured := fmt.Sprintf("%s = %.4g", describe(ref), median)
+			if low < high {
+				measured += fmt.Sprintf(" (%.4g to %.4g)", low, high)
+			}
+			finding.Measured = append(finding.Measured, measured)
 			return median, true
 		}
 		value, err := scope.Evaluate(check)
