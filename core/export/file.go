@@ -1,56 +1,65 @@
 package export
 
 import (
-	"bytes"
 	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
 
 	"approxlab/core/data"
 	"approxlab/core/data/table"
 	"approxlab/core/experiment"
 )
 
-// Settings writes an experiment as a file that needs no other: a table that it names is put inside it.
-func Settings(e experiment.Experiment) (string, error) {
-	if source, ok := e.Data.Source.(*data.Table); ok && source.File != "" {
-		if err := inlineTable(&e.Data, source); err != nil {
+// File writes an experiment, given as plain JSON values, so that it needs no other file: a table that it names is
+// put inside it. Each field has a line, and the long ones come last.
+func File(fields map[string]any) (string, error) {
+	fields = maps.Clone(fields)
+	if options, _ := fields["data"].(map[string]any); options["file"] != nil {
+		inlined, err := withTable(options)
+		if err != nil {
 			return "", err
 		}
+		fields["data"] = inlined
 	}
-	var file bytes.Buffer
-	encoder := json.NewEncoder(&file)
-	encoder.SetEscapeHTML(false)
-	if e.Params == nil { // weights, at one to a line, would bury the rest
-		encoder.SetIndent("", " ")
+	names := slices.Sorted(maps.Keys(fields))
+	rank := map[string]int{"version": -2, "seed": -1, "data": 1, "params": 2}
+	slices.SortStableFunc(names, func(a, b string) int { return rank[a] - rank[b] })
+	lines := make([]string, len(names))
+	for i, name := range names {
+		member, err := json.Marshal(map[string]any{name: fields[name]})
+		if err != nil {
+			return "", err
+		}
+		lines[i] = string(member[1 : len(member)-1])
 	}
-	err := encoder.Encode(e)
-	return file.String(), err
+	return "{" + strings.Join(lines, ",\n ") + "}\n", nil
 }
 
-// Trained is Settings with the run's present weights and no steps to take, so that opening it gives the same figures.
+// Trained is File for a run, with its present weights and no steps to take, so that opening it gives the same figures.
 func Trained(r *experiment.Run) (string, error) {
 	e := *r.Experiment
-	e.Params, e.Steps, e.Sweep = r.Net.Params(), 0, nil
-	return Settings(e)
+	e.Params, e.Steps, e.Sweep = nil, 0, nil
+	var fields map[string]any
+	written, err := json.Marshal(e)
+	if err == nil {
+		err = json.Unmarshal(written, &fields)
+	}
+	if err != nil {
+		return "", err
+	}
+	fields["seed"], fields["params"] = e.Seed, r.Net.Params()
+	return File(fields)
 }
 
-func inlineTable(spec *data.Spec, source *data.Table) error {
-	content, _, err := source.Content()
+func withTable(options map[string]any) (map[string]any, error) {
+	name, _ := options["file"].(string)
+	content, err := data.Open(name)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	text, err := table.Decode(content)
-	if err != nil {
-		return err
-	}
-	var fields map[string]any
-	written, _ := spec.MarshalJSON() // the text that was read
-	if err := json.Unmarshal(written, &fields); err != nil {
-		return err
-	}
-	delete(fields, "file")
-	fields["text"] = text
-	if written, err = json.Marshal(fields); err != nil {
-		return err
-	}
-	return spec.UnmarshalJSON(written)
+	options = maps.Clone(options)
+	delete(options, "file")
+	options["text"], err = table.Decode(content)
+	return options, err
 }

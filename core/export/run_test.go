@@ -113,14 +113,15 @@ func TestScriptQuotesNames(t *testing.T) {
 func TestFilesReopenWithTheSameBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for name, parts := range architectures {
-		r := train(t, fileOf(parts))
-		r.Experiment.Seed = random.Uint64N(1 << 32)
-		settings, err := Settings(*r.Experiment)
+		var fields map[string]any
+		_ = json.Unmarshal([]byte(fileOf(parts)), &fields)
+		fields["seed"] = random.Uint64N(1 << 32)
+		plain, _ := json.Marshal(fields)
+		r := train(t, string(plain))
+		settings, err := File(fields)
 		if err != nil {
 			t.Fatal(err)
 		}
-		r, _ = experiment.NewRun(r.Experiment)
-		r.Advance(trainingSteps)
 		trained, err := Trained(r)
 		if err != nil {
 			t.Fatal(err)

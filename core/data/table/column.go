@@ -34,6 +34,7 @@ type Column struct {
 	Problem error     // why the column cannot be used as it stands
 
 	aliases []string
+	isIndex bool  // its name, or its lack of one in a header, suggests that it only counts the rows
 	parts   []int // the columns that a joined date comes from
 }
 
@@ -87,6 +88,7 @@ func (t *Table) readColumns(found *block, by separator, options Options, pace *p
 	}
 	for j := range width {
 		column := &Column{Name: cmp.Or(tidy(header.cell(j)), placeholderName(j))}
+		column.isIndex = t.Headed && containsFold([]string{"", "id", "index", "no", "no.", "序号", "編號"}, header.cell(j))
 		for _, names := range found.aliases {
 			column.aliases = append(column.aliases, tidy((&row{cells: names}).cell(j)))
 		}
@@ -158,7 +160,7 @@ func (t *Table) vote(j int) func(cell string) (first, second float64) {
 	column := t.Columns[j]
 	switch {
 	case numbers+compact+dates+words == 0:
-		column.Kind, column.Problem = Empty, fault.New("table.column_empty", "name", excerpt(column.Name))
+		column.Kind, column.Problem = Empty, fault.New("table.column_empty", "name", Excerpt(column.Name))
 	case words > numbers+compact+dates:
 		column.Kind = Words
 	case dates+compact > 10*numbers && dates+compact > 1 || dates > numbers+compact:
@@ -187,7 +189,7 @@ func (t *Table) readWords(j int, pace *pacer) {
 			spellings[keys[i]] = tidy(cell)
 		}
 		if len(spellings) > MaxClasses {
-			column.Problem = fault.New("table.classes", "name", excerpt(column.Name), "limit", MaxClasses, "value", excerpt(cell))
+			column.Problem = fault.New("table.classes", "name", Excerpt(column.Name), "limit", MaxClasses, "value", Excerpt(cell))
 			break
 		}
 	}
@@ -201,4 +203,20 @@ func (t *Table) readWords(j int, pace *pacer) {
 			column.Values[i] = float64(class)
 		}
 	}
+}
+
+// Informative tells whether the column is worth suggesting: it is not empty, constant, a list of names or a row index.
+func (c *Column) Informative() bool {
+	if c.Kind == Empty || c.Kind == Words && c.Problem != nil {
+		return false
+	}
+	first, varies, counts := math.NaN(), false, true
+	for i, value := range c.Values {
+		if math.IsNaN(first) {
+			first = value
+		}
+		varies = varies || value < first || value > first
+		counts = counts && value == first+float64(i)
+	}
+	return varies && (!counts || !c.isIndex)
 }

@@ -183,6 +183,15 @@ func clockFor(first, last float64, dated bool) Clock {
 
 func (c Clock) read(days float64) float64 { return (days - c.Origin) / c.Unit }
 
+// Spell writes a reading of the clock as a date, a time or both.
+func (c Clock) Spell(value float64) string {
+	moment := time.Unix(int64(math.Round((value*c.Unit+c.Origin)*secondsPerDay)), 0).UTC()
+	if c.Label == "h" {
+		return moment.Format(time.TimeOnly)
+	}
+	return strings.TrimSuffix(moment.Format(time.DateTime), " 00:00:00")
+}
+
 var datePartNames = [][]string{
 	{"year", "yyyy", "yy", "yr", "年"}, {"month", "mm", "mo", "mon", "月"}, {"day", "dd", "dy", "日"},
 	{"hour", "hh", "hr", "时", "時"}, {"minute", "mm", "mn", "min", "分"},

@@ -67,7 +67,7 @@ func locate(rows []row, by separator, options Options) (*block, error) {
 	case len(found.rows) > MaxRows:
 		return nil, tooManyRows()
 	case by == ',' && options.Decimal != "." && start > 0 && halvesNumbers(&rows[start-1], &rows[start], found):
-		return nil, fault.New("table.halved", "line", rows[start].line, "value", excerpt(strings.Join(rows[start].cells, ",")))
+		return nil, fault.New("table.halved", "line", rows[start].line, "value", Excerpt(strings.Join(rows[start].cells, ",")))
 	}
 	return found, nil
 }

@@ -57,7 +57,7 @@ func (t *Table) Select(columns []int) (*Selection, error) {
 	for _, s := range skips {
 		selection.Skipped += s.count
 		selection.Reasons = append(selection.Reasons, fault.New("table.skip."+s.code, "count", s.count,
-			"name", excerpt(t.Columns[s.column].Name), "lines", strings.Join(s.lines, ", "), "value", s.example))
+			"name", Excerpt(t.Columns[s.column].Name), "lines", strings.Join(s.lines, ", "), "value", s.example))
 	}
 	return selection, nil
 }
@@ -90,7 +90,7 @@ func (t *Table) tally(skips []*skip, code string, row, column int) []*skip {
 		}
 	}
 	if same == nil {
-		same = &skip{code: code, column: column, example: excerpt(t.Cell(row, column))}
+		same = &skip{code: code, column: column, example: Excerpt(t.Cell(row, column))}
 		skips = append(skips, same)
 	}
 	if same.count++; same.count <= listed {

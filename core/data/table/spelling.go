@@ -55,7 +55,7 @@ func (t *Table) settleSpelling(all []readings, by separator, options Options) {
 		}
 		if chosen == undecided && both.doubtful >= 0 {
 			column.Problem = fault.New("table.ambiguous_"+string(column.Kind),
-				"name", excerpt(column.Name), "line", t.Line(both.doubtful), "value", excerpt(t.Cell(both.doubtful, j)))
+				"name", Excerpt(column.Name), "line", t.Line(both.doubtful), "value", Excerpt(t.Cell(both.doubtful, j)))
 		}
 		both.settle(chosen)
 		t.finish(j)

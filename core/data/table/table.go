@@ -120,7 +120,7 @@ func (t *Table) Find(name string) (int, error) {
 			}
 		}
 		if len(found) > 1 {
-			return 0, fault.New("table.twice", "name", excerpt(name), "first", found[0]+1, "second", found[1]+1)
+			return 0, fault.New("table.twice", "name", Excerpt(name), "first", found[0]+1, "second", found[1]+1)
 		}
 		if len(found) == 1 {
 			return found[0], nil
@@ -134,15 +134,15 @@ func (t *Table) NoSuchColumn(name string) error {
 	const listed = 12
 	var names []string
 	for _, column := range t.Columns[:min(len(t.Columns), listed)] {
-		names = append(names, excerpt(column.Name))
+		names = append(names, Excerpt(column.Name))
 	}
 	if len(t.Columns) > listed {
 		names = append(names, "…")
 	}
 	if !t.Headed {
-		return fault.New("table.no_names", "name", excerpt(name), "count", len(t.Columns))
+		return fault.New("table.no_names", "name", Excerpt(name), "count", len(t.Columns))
 	}
-	return fault.New("table.no_column", "name", excerpt(name), "names", strings.Join(names, ", "))
+	return fault.New("table.no_column", "name", Excerpt(name), "names", strings.Join(names, ", "))
 }
 
 func placeholderName(index int) string { return "#" + strconv.Itoa(index+1) }
@@ -150,8 +150,8 @@ func placeholderName(index int) string { return "#" + strconv.Itoa(index+1) }
 // tidy puts a name on one line, with single spaces.
 func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
 
-// excerpt shortens the user's text for a one-line message.
-func excerpt(text string) string {
+// Excerpt shortens the user's text for a one-line message.
+func Excerpt(text string) string {
 	const longest = 40
 	if letters := []rune(tidy(text[:min(len(text), 8*longest)])); len(letters) > longest {
 		return string(letters[:longest]) + "…"

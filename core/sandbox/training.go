@@ -1,0 +1,48 @@
+package sandbox
+
+import (
+	"slices"
+
+	"approxlab/core/data"
+	"approxlab/core/experiment"
+	"approxlab/core/nn"
+)
+
+// TrainingFields lists the settings of the optimizer, the batches and regularisation.
+func (e *Editor) TrainingFields() []Field {
+	kind := e.draft.Text("optimizer.type")
+	fields := []Field{
+		{Path: "optimizer.type", Label: "optimizer", Choices: nn.OptimizerTypes, Usual: "adam"},
+		{Path: "optimizer.lr", Label: "lr", Max: 1e6, Usual: 0.001, Stops: ladder(1e-5, 10)},
+		{Path: "steps", Label: "steps", Whole: true, Max: experiment.MaxSteps, Stops: withZero(ladder(100, 1e6))},
+		{Path: "batch", Label: "batch", Whole: true, Max: data.MaxRows, Stops: []float64{0, 1, 4, 8, 16, 32, 64, 128, 256, 512, 1024}},
+	}
+	if kind == "sgd" {
+		fields = append(fields, Field{Path: "optimizer.momentum", Label: "momentum", Max: 1, Stops: []float64{0, 0.5, 0.8, 0.9, 0.95, 0.99}})
+	}
+	decay := Field{Path: "optimizer.weight_decay", Label: "weight_decay", Max: 1e6, Stops: withZero(ladder(1e-5, 1))}
+	if kind == "adamw" {
+		decay.Usual = 0.01
+	}
+	return append(fields, decay,
+		Field{Path: "optimizer.schedule", Label: "schedule", Choices: []string{"constant", "cosine"}},
+		Field{Path: "init.type", Label: "init", Choices: nn.InitTypes},
+		Field{Path: "loss", Label: "loss", Choices: e.losses(), Usual: usualLoss},
+		Field{Path: "early_stopping", Label: "early_stopping", On: Object{}},
+	)
+}
+
+// losses lists those that suit the data, and the present one in any case.
+func (e *Editor) losses() []string {
+	losses, classes := []string{usualLoss, "mse_sum"}, e.Outline().Classes
+	if classes == 2 {
+		losses = append(losses, data.BinaryLoss)
+	}
+	if classes >= 2 {
+		losses = append(losses, data.SoftmaxLoss)
+	}
+	if present := e.draft.Text("loss"); present != "" && !slices.Contains(losses, present) {
+		losses = append(losses, present)
+	}
+	return losses
+}

@@ -1,0 +1,115 @@
+//go:build js
+
+package sandbox
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"approxlab/core/export"
+	"approxlab/core/probe"
+	"approxlab/core/sandbox"
+	"approxlab/core/text"
+	"approxlab/wasm/dom"
+)
+
+const predictTab = "predict"
+
+// predictionForm asks the network about a new input.
+type predictionForm struct {
+	answers map[string]string // by question
+	row     []float64         // nil while an answer cannot be read
+	seen    readings
+}
+
+type readings struct{ about, series, prediction *probe.Reading }
+
+// readPrediction tells whether the form has anything new to show.
+func (e *Editor) readPrediction() bool {
+	if e.tab != predictTab {
+		return false
+	}
+	before := e.form.seen
+	e.form.seen = readings{about: e.read("about"), series: e.read("series")}
+	if e.form.row != nil {
+		e.form.seen.prediction = e.run().Latest(probe.Request{Name: "predict", Args: e.form.row})
+	}
+	return e.form.seen != before
+}
+
+func (e *Editor) predictView() *node {
+	form, about := &e.form, e.form.seen.about
+	questions := e.work.Questions(about, form.seen.series)
+	if len(questions) == 0 {
+		form.row = nil
+		return el("div", "", when(about != nil || e.run() == nil, hint(e.say("predict.none"))))
+	}
+	var boxes []*node
+	var row []float64
+	readable := true
+	for i, q := range questions {
+		answer := cmp.Or(form.answers[q.Name], q.Example)
+		if q.Choices != nil && !slices.Contains(q.Choices, answer) {
+			answer = q.Example
+		}
+		var err error
+		row, err = q.Append(row, answer)
+		readable = readable && err == nil
+		boxes = append(boxes, e.questionView("question"+strconv.Itoa(i), q, answer, err))
+	}
+	if !readable {
+		row = nil
+	}
+	if !slices.Equal(row, form.row) {
+		form.row = row
+		e.wake()
+	}
+	return el("div", "sandbox-stack",
+		hint(e.say("about.predict")), el("div", "sandbox-fields", boxes),
+		e.answerView(about, form.seen.prediction.Values("output")),
+		when(sandbox.Extrapolates(about, row), el("p", "sandbox-notice", e.say("predict.outside"))))
+}
+
+func (e *Editor) questionView(name string, q sandbox.Question, answer string, err error) *node {
+	control := textBox("")
+	if q.Choices != nil {
+		control = el("select", "")
+		for _, choice := range q.Choices {
+			control.children = append(control.children, option(choice, choice))
+		}
+	}
+	e.entering(control, name, answer, always(func(typed string) {
+		if e.form.answers == nil {
+			e.form.answers = map[string]string{}
+		}
+		e.form.answers[q.Name] = typed
+	}))
+	return e.labelled(name, q.Name, control.state("aria-invalid", err != nil), e.problem(err))
+}
+
+func (e *Editor) answerView(about *probe.Reading, output []float64) *node {
+	const mostChances = 5
+	name, classes := cmp.Or(append(slices.Clone(about.Strings("output")), "y")...), about.Strings("classes")
+	// A figure that changes with every step of training would never stop being read out.
+	live := dom.Attrs{"aria-live": map[bool]string{true: "off", false: "polite"}[e.scene.Running()]}
+	verdict, chances := "–", export.Chances(output)
+	var bars []*node
+	if len(classes) == 0 && len(output) > 0 {
+		verdict = strconv.FormatFloat(output[0], 'g', 5, 64)
+	} else if len(classes) > 0 && len(chances) == len(classes) {
+		order := make([]int, len(classes))
+		for class := range order {
+			order[class] = class
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(chances[b], chances[a]) })
+		verdict = classes[order[0]]
+		for _, class := range order[:min(len(order), mostChances)] {
+			meter := el("progress", "", dom.Attrs{"value": export.Cell(chances[class]), "aria-hidden": "true"})
+			bars = append(bars, el("li", "", el("span", "", classes[class]), meter, el("span", "", text.Percent(math.Round(1000*chances[class])/1000))))
+		}
+	}
+	return el("div", "sandbox-answer",
+		el("p", "", live, e.say("predict.answer", "name", name), " ", el("b", "", verdict)), when(bars != nil, el("ul", "", bars)))
+}
