@@ -15,7 +15,10 @@ const base = { version: 1, seed: 1, layers, optimizer: { type: "adam", lr: 0.01 
 const wave = { type: "formula", formula: "sin(2 pi x)", scale: false };
 
 /** @type {(rows: number, width: number) => object} */
-const tensor = (rows, width) => ({ shape: [rows, width], data: Array.from({ length: rows * width }, (_, i) => Math.sin(i)) });
+const tensor = (rows, width) => ({
+  shape: [rows, width],
+  data: Array.from({ length: rows * width }, (_, i) => Math.sin(i)),
+});
 
 /** @type {Record<string, (size: number) => object>} */
 const experiments = {
