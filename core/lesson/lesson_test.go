@@ -70,7 +70,8 @@ func TestCourseIsComplete(t *testing.T) {
 		t.Errorf("%d files for %d lessons", len(entries), len(IDs()))
 	}
 	for _, id := range IDs() {
-		l, err := Open(id)
+		file, _ := File(id)
+		l, err := Parse(file)
 		if err != nil {
 			t.Errorf("%s: %v", id, err)
 			continue
@@ -80,7 +81,6 @@ func TestCourseIsComplete(t *testing.T) {
 		if l.ID != id || len(l.Question) == 0 || id != Sandbox && (!asks || !claims || l.Scenes[0].Quiz != nil) {
 			t.Errorf("%s lacks its id, question, claims or quiz, or opens on the quiz", id)
 		}
-		file, _ := File(id)
 		var tree any
 		_ = json.Unmarshal(file, &tree)
 		checkTranslations(t, id, tree)

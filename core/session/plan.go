@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"strings"
 
 	"approxlab/core/fault"
 	"approxlab/core/lesson"
@@ -36,12 +37,17 @@ func (s *Scene) plan() {
 	p.retire()
 }
 
-// inRun names the place of an error in the lesson file. The sandbox's experiment is the learner's own, so it needs none.
+// inRun names the place of an error for whoever can mend it: in an instructor's file, or in the sandbox's experiment.
+// In other lessons the learner has only knobs, and the words say enough.
 func (s *Scene) inRun(index int, err error) error {
-	if lesson.PartOf(s.Lesson.ID) != "" {
-		return err
+	if lesson.PartOf(s.Lesson.ID) == "" {
+		return fault.At("scenes", s.Index, fault.At("runs", index, err))
 	}
-	return fault.At("scenes", s.Index, fault.At("runs", index, err))
+	problem := *fault.From(err)
+	if problem.Field = strings.TrimPrefix(problem.Field, "experiment."); s.ExperimentKnob() == "" {
+		problem.Field = ""
+	}
+	return &problem
 }
 
 type planner struct {
