@@ -50,11 +50,15 @@ func (s *sampler) evaluate(x []float64) Samples {
 	rows := len(x) / s.set.Inputs()
 	samples := Samples{X: x[:0], Y: make([]float64, 0, rows)}
 	allowed := min(rows-1, max(2, int(undefinedShare*float64(rows))))
+	var firstGap []float64
 	for row := range slices.Chunk(x, s.set.Inputs()) {
 		switch y := s.set.Target(row); {
 		case !(math.Abs(y) <= largestValue):
+			if firstGap == nil {
+				firstGap = slices.Clone(row)
+			}
 			if allowed--; allowed < 0 {
-				return s.fail("data.undefined", row)
+				return s.fail("data.undefined", firstGap)
 			}
 		case s.set.Classes != nil && (y < 0 || y > 1):
 			return s.fail("data.probability", row)

@@ -65,6 +65,9 @@ func HoldOut(rows int, fraction float64, random *rand.Rand) (kept, held []int) {
 // Fill measures the scaling on the training rows alone, then sets Train and Test. Set Input and Classes first.
 func (s *Set) Fill(c Context, scale Scale, train, test Samples) error {
 	s.Loss = c.Loss
+	if (len(train.Y)+len(test.Y))*len(s.Classes) > MaxValues {
+		return fault.New("data.too_large", "limit", MaxValues)
+	}
 	limit := largestValue
 	if scale == Unscaled {
 		limit = math.MaxFloat32

@@ -91,12 +91,12 @@ func (j *job) train(slice time.Duration) error {
 	if j.run == nil { // a quiet job's turn has come
 		return j.open()
 	}
-	// Doubling guards against a browser's coarse clock, on which a short stretch takes no time.
-	j.burst = max(1, min(2*j.burst, int(slice/max(j.stepTime, 1))))
 	stop := min(max(j.until, j.From), j.observer.nextStop(j.run.Step))
-	steps, began := min(j.burst, stop-j.run.Step), time.Now()
-	j.run.Advance(steps)
-	j.stepTime = time.Since(began) / time.Duration(steps)
+	// At most doubling guards against a browser's coarse clock, on which a short stretch takes no time.
+	j.burst = max(1, min(2*j.burst, int(slice/max(j.stepTime, 1)), stop-j.run.Step))
+	began := time.Now()
+	j.run.Advance(j.burst)
+	j.stepTime = time.Since(began) / time.Duration(j.burst)
 	j.observer.record(j.run)
 	j.moved, j.owed = true, j.owed || j.run.Done()
 	return nil

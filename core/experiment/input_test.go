@@ -37,6 +37,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"steps", with(t, wave, "steps", "1.5")},
 		{"steps", with(t, wave, "steps", "10000001")},
 		{"batch", with(t, wave, "batch", "-4")},
+		{"batch", with(t, wave, "batch", "1", "layers[1].type", `"batchnorm1d"`)},
 		{"loss", with(t, wave, "loss", `"mse"`)},
 		{"optimizer.lr", with(t, wave, "optimizer.lr", "-1")},
 		{"optimizer.rate", with(t, wave, "optimizer.rate", "1")},

@@ -63,7 +63,7 @@ func NewRun(e *Experiment) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(r.matchOutputs(), fault.In("batch", r.Net.CheckBatch(r.batchRows))); err != nil {
+	if err := cmp.Or(r.matchOutputs(), fault.In("batch", r.checkBatch())); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -79,7 +79,17 @@ func (r *Run) matchOutputs() error {
 	if outputs != want || r.Data.Loss == data.SoftmaxLoss && shape[len(shape)-1] != want {
 		return fault.At("layers", len(r.Experiment.Layers)-1, fault.New("experiment.outputs", "got", shape, "want", want))
 	}
+	if outputs*r.Data.Rows > data.MaxValues {
+		return fault.In("data", fault.New("data.too_large", "limit", data.MaxValues))
+	}
 	return nil
+}
+
+func (r *Run) checkBatch() error {
+	if r.batchRows == 1 && r.Experiment.Steps > 0 && normalisesBatches(r.Experiment.Layers) {
+		return fault.New("experiment.batch_of_one")
+	}
+	return r.Net.CheckBatch(r.batchRows)
 }
 
 // KeepLosses makes the run collect each batch's loss before its update, for a full result. Call it before the first step.
