@@ -1,8 +1,6 @@
 package probe
 
 import (
-	"math"
-
 	"approxlab/core/data"
 	"approxlab/core/experiment"
 )
@@ -35,7 +33,7 @@ func metrics(r *experiment.Run, _ []float64) *Reading {
 	test, clean := measureTests(r)
 	add("test", set.Test, test)
 	if set.Clean.Rows > 0 {
-		reading.SetValue("risk", math.Pow(clean.RMSE, 2)+set.Noise*set.Noise)
+		reading.SetValue("risk", clean.RMSE*clean.RMSE+set.Noise*set.Noise)
 	}
 	return reading
 }
