@@ -22,7 +22,7 @@ func (d *drawing) xAxis() {
 	area, pen := d.Area, Pen{Color: d.theme.axisLine(), Width: 1}
 	d.segment(Point{area.X0, area.Y1}, Point{area.X1, area.Y1}, pen)
 	taken := Rect{X0: math.Inf(-1), X1: math.Inf(-1)}
-	for _, tick := range d.xTicks {
+	for _, tick := range d.Figure.X.ticks(&d.X, area.Width()/xTickSpacing) {
 		x := d.X.Pixel(tick.At)
 		d.segment(Point{x, area.Y1}, Point{x, area.Y1 + 4}, pen)
 		label := Text{At: Point{x, area.Y1 + 5}, Words: tick.Label, Anchor: Below, Role: Muted, Size: tickSize}
@@ -31,12 +31,16 @@ func (d *drawing) xAxis() {
 			d.label(label)
 		}
 	}
-	d.label(Text{At: Point{area.Center().X, area.Y1 + labelRoom + 2}, Words: d.Figure.X.Label, Anchor: Below, Role: Muted, Size: labelSize})
+	name := Text{At: Point{area.Center().X, area.Y1 + labelRoom + 2}, Words: d.Figure.X.Label, Anchor: Below, Role: Muted, Size: labelSize}
+	if d.xLabelBeside {
+		name.At, name.Anchor = Point{area.X1 + bleed, area.Y1 - 2}, Left
+	}
+	d.label(name)
 }
 
 func (d *drawing) yAxis() {
 	area, taken := d.Area, math.Inf(1)
-	for _, tick := range d.yTicks {
+	for _, tick := range d.Figure.Y.ticks(&d.Y, area.Height()/yTickSpacing) {
 		y, pen := d.Y.Pixel(tick.At), Pen{Color: d.theme.gridLine(), Width: 1}
 		if tick.At == 0 && y < area.Y1-1 && len(d.Figure.Y.Ticks) == 0 {
 			pen.Color = Fade(d.theme.axisLine(), 0.6)

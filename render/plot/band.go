@@ -19,7 +19,7 @@ func (b Band) bound(x, y *extent) {
 }
 
 func (b Band) key() Key {
-	b.Alpha = cmp.Or(b.Alpha, 0.16)
+	b.Alpha = cmp.Or(b.Alpha, 0.13)
 	return Key{Name: b.Name, Swatch: AreaSwatch, Style: b.Style}
 }
 

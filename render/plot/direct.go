@@ -53,7 +53,7 @@ func (d *drawing) atTip(line Line) (Text, bool) {
 	}
 	name.At = Point{tip.X + tickGap, tip.Y}
 	if tip.X+width > d.Area.X1 {
-		name.At, name.Anchor = Point{tip.X, max(top, tip.Y-2*tickSize) - 9}, Right
+		name.At, name.Anchor = Point{tip.X, top - 9}, Right
 	}
 	return name, found && width < d.Area.Width()/3
 }

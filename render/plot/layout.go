@@ -23,7 +23,7 @@ type Frame struct {
 	Area Rect
 	X, Y Scale
 
-	xTicks, yTicks []Tick
+	xLabelBeside bool
 	// yLabelAt is the middle of the column that holds the Y axis's label.
 	yLabelAt float64
 }
@@ -67,18 +67,11 @@ func (v *View) Layout(figure *Figure, width, height float64) {
 	}
 	area := Rect{bleed, bleed, width - bleed, height - bleed}
 	if !xAxis.Hidden {
-		area.X1 -= bleed
-		area.Y1 = height - labelRoom - tickGap/2
-		if xAxis.Label != "" {
-			area.Y1 -= labelRoom - 1
-		}
+		area.X1, area.Y1 = v.xMargins()
 	}
 	if !yAxis.Hidden {
 		area.Y0 = labelRoom / 2
-	}
-	v.yTicks = yAxis.ticks(&v.Y, area.Height()/yTickSpacing)
-	v.fitTickRoom(width)
-	if !yAxis.Hidden {
+		v.fitTickRoom(yAxis.ticks(&v.Y, area.Height()/yTickSpacing))
 		area.X0 = v.tickRoom + tickGap
 		if yAxis.Label != "" {
 			area.X0 += labelRoom + 2
@@ -88,12 +81,43 @@ func (v *View) Layout(figure *Figure, width, height float64) {
 	v.Area = area
 	if figure.Square && !figure.HasSurface() {
 		v.Area = fitAspect(area, math.Abs(v.X.span()/v.Y.span()))
-		v.yTicks = yAxis.ticks(&v.Y, v.Area.Height()/yTickSpacing)
 	}
 	v.yLabelAt = v.Area.X0 - area.X0 + labelRoom/2
-	v.xTicks = xAxis.ticks(&v.X, v.Area.Width()/xTickSpacing)
+	v.spread()
+}
+
+// xMargins returns the area's right and bottom edges. In a low drawing, a short label goes beside the axis, not under it.
+func (v *View) xMargins() (right, bottom float64) {
+	const low = 140
+	right, bottom = v.Width-2*bleed, v.Height-labelRoom-tickGap/2
+	labelWidth := TextWidth(v.Figure.X.Label, labelSize)
+	v.xLabelBeside = v.Height < low && labelWidth < v.Width/6
+	switch {
+	case labelWidth == 0:
+	case v.xLabelBeside:
+		right -= labelWidth - 2
+	default:
+		bottom -= labelRoom - 1
+	}
+	return right, bottom
+}
+
+func (v *View) spread() {
 	v.X.spread(v.Area.X0, v.Area.X1)
 	v.Y.spread(v.Area.Y1, v.Area.Y0)
+}
+
+// Aligns reports whether the area may be indented to line up with a neighbour's.
+func (f *Frame) Aligns() bool {
+	return !f.Figure.Y.Hidden && !f.Figure.Square && !f.Figure.HasSurface() && !f.Figure.IsTable()
+}
+
+// Indent moves the area's left and top edges in as far as a corner, unless that would halve it.
+func (v *View) Indent(corner Point) {
+	if center := v.Area.Center(); corner.X < center.X && corner.Y < center.Y {
+		v.Area.X0, v.Area.Y0 = max(v.Area.X0, corner.X), max(v.Area.Y0, corner.Y)
+		v.spread()
+	}
 }
 
 func (v *View) chooseRanges(previous *Frame) {
@@ -137,12 +161,12 @@ func (a Axis) fixed() bool {
 }
 
 // fitTickRoom widens the margin for the Y ticks' labels, and narrows it only when much of it stands empty.
-func (v *View) fitTickRoom(width float64) {
+func (v *View) fitTickRoom(ticks []Tick) {
 	needed := TextWidth("−0.0", tickSize)
-	for _, tick := range v.yTicks {
+	for _, tick := range ticks {
 		needed = max(needed, TextWidth(tick.Label, tickSize))
 	}
-	needed = math.Ceil(min(needed, width/3))
+	needed = math.Ceil(min(needed, v.Width/3))
 	if !v.Hold && (needed > v.tickRoom || needed < v.tickRoom-2*tickSize) {
 		v.tickRoom = needed
 	}

@@ -25,6 +25,7 @@ type Key struct {
 }
 
 // Legend returns one key for each distinct name among the marks. Of marks that share a name, a line gives the key.
+// A lone line under a title needs none.
 func (f *Figure) Legend() []Key {
 	var keys []Key
 	for _, mark := range f.Marks {
@@ -42,6 +43,9 @@ func (f *Figure) Legend() []Key {
 		case key.Swatch == LineSwatch && keys[i].Swatch != LineSwatch:
 			keys[i] = key
 		}
+	}
+	if len(keys) == 1 && keys[0].Swatch == LineSwatch && f.Title != "" {
+		return nil
 	}
 	return keys
 }

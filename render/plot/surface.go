@@ -103,7 +103,8 @@ func (c *camera) light(paint color.NRGBA, slopeX, slopeY float64) color.NRGBA {
 		return paint
 	}
 	glow := clamp(0.7+0.35*facing, 0.5, 1)
-	return color.NRGBA{uint8(float64(paint.R) * glow), uint8(float64(paint.G) * glow), uint8(float64(paint.B) * glow), paint.A}
+	// Shadows keep more of their blue, or pale slopes turn muddy.
+	return color.NRGBA{uint8(float64(paint.R) * glow), uint8(float64(paint.G) * (0.2 + 0.8*glow)), uint8(float64(paint.B) * (0.5 + 0.5*glow)), paint.A}
 }
 
 // surfaceBox draws the floor, names its two near edges, and stands a height scale on its leftmost corner.

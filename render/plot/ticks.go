@@ -14,7 +14,6 @@ func (a Axis) ticks(scale *Scale, room float64) []Tick {
 	room = clamp(room, 2, 8)
 	var ticks []Tick
 	switch {
-	case a.Hidden:
 	case len(a.Ticks) > 0:
 		for _, tick := range a.Ticks {
 			if tick.Label == "" {
@@ -44,7 +43,11 @@ func (a Axis) linearTicks(lo, hi, room float64) []Tick {
 	var ticks []Tick
 	for i := 0.0; i <= room && (first+i)*step <= hi+slack*step; i++ {
 		at := (first + i) * step
-		ticks = append(ticks, Tick{at, a.tickLabel(at, step)})
+		label := a.tickLabel(at, step)
+		if at != 0 && step >= 100 && lo <= hi/2 && math.Abs(at) < 1e9 {
+			label = a.Format(at) // with commas, which a range of years goes without
+		}
+		ticks = append(ticks, Tick{at, label})
 	}
 	return ticks
 }
@@ -52,7 +55,8 @@ func (a Axis) linearTicks(lo, hi, room float64) []Tick {
 func (a Axis) logTicks(lo, hi, room float64) []Tick {
 	decades := math.Log10(hi) - math.Log10(lo)
 	leadings := []float64{1}
-	if decades < 2-slack && 3*decades <= room+1 {
+	plain := lo >= 1e-4*(1-slack) && hi <= 1e5*(1+slack) // short enough to write out
+	if 3*decades <= room+1 {
 		leadings = []float64{1, 2, 5}
 	} else if decades < 2-slack {
 		leadings = []float64{1, 3}
@@ -66,7 +70,7 @@ func (a Axis) logTicks(lo, hi, room float64) []Tick {
 				continue
 			}
 			label := a.Format(at)
-			if !a.Percent && leading == 1 && power != 0 && power != 1 && (lo < 1e-3*(1-slack) || hi > 1e5) {
+			if !a.Percent && !plain && leading == 1 && power != 0 && power != 1 {
 				label = "10" + superscript(power)
 			}
 			ticks = append(ticks, Tick{at, label})

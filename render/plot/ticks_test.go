@@ -16,7 +16,7 @@ func TestTickLabels(t *testing.T) {
 	}{
 		{"unit", Axis{}, 0, 1, 5, "0 0.2 0.4 0.6 0.8 1.0"},
 		{"about zero", Axis{}, -0.35, 0.3, 7, "−0.3 −0.2 −0.1 0 0.1 0.2 0.3"},
-		{"thousands", Axis{}, 0, 60000, 3, "0 20,000 40,000 60,000"},
+		{"thousands", Axis{}, 0, 1500, 3, "0 500 1,000 1,500"},
 		{"years", Axis{}, 1700, 2020, 4, "1700 1800 1900 2000"},
 		{"tiny", Axis{}, 0, 4e-6, 2, "0 2×10⁻⁶ 4×10⁻⁶"},
 		{"zoomed far in", Axis{}, 0.5, 0.50004, 2, "0.50000 0.50002 0.50004"},
@@ -50,12 +50,13 @@ func TestAnyDataGetsARangeThatHoldsItAndDistinctTicks(t *testing.T) {
 		view, _ := record(&Figure{Y: Axis{Log: log}, Marks: []Mark{Line{X: []float64{0, 1}, Y: []float64{lo, hi}}}}, 300, 90+300*rng.Float64())
 		top, _ := view.Place(0, hi)
 		bottom, _ := view.Place(0, lo)
+		ticks := view.Figure.Y.ticks(&view.Y, view.Area.Height()/yTickSpacing)
 		labels := map[string]bool{}
-		for _, tick := range view.yTicks {
+		for _, tick := range ticks {
 			labels[tick.Label] = true
 		}
-		if !view.Shows(top) || !view.Shows(bottom) || len(labels) < 2 || len(labels) != len(view.yTicks) {
-			t.Fatalf("data %g to %g (log %t): range %g to %g, ticks %v", lo, hi, log, view.Y.Min, view.Y.Max, view.yTicks)
+		if !view.Shows(top) || !view.Shows(bottom) || len(labels) < 2 || len(labels) != len(ticks) {
+			t.Fatalf("data %g to %g (log %t): range %g to %g, ticks %v", lo, hi, log, view.Y.Min, view.Y.Max, ticks)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package plotbox
 
 import (
 	"cmp"
+	"math"
 	"syscall/js"
 
 	"approxlab/render/mesh"
@@ -115,14 +116,35 @@ type canvas struct {
 	*labels
 }
 
-// draw lays the figure out and adds it to the stage's mesh.
-func (b *box) draw() {
-	stage := b.stage
+func (b *box) layOut() {
 	b.view.Hold = b.held()
 	b.view.Layout(b.figure, b.bounds.Width(), b.bounds.Height())
 	if !b.zoomed {
 		b.whole = b.view.X
 	}
+}
+
+// align lines the axes up with those of the plots in the same row or column, whose headings and tick labels differ.
+func (b *box) align() {
+	const headingRows = 48 // the most by which headings differ
+	var corner plot.Point
+	for _, other := range b.stage.boxes {
+		if !b.view.Aligns() || !other.view.Aligns() {
+			continue
+		}
+		if math.Abs(other.bounds.X0-b.bounds.X0) < 1 && math.Abs(other.bounds.X1-b.bounds.X1) < 1 {
+			corner.X = max(corner.X, other.view.Area.X0)
+		}
+		if drop := other.bounds.Y0 - b.bounds.Y0; math.Abs(other.bounds.Y1-b.bounds.Y1) < 1 && drop < headingRows {
+			corner.Y = max(corner.Y, other.view.Area.Y0+drop)
+		}
+	}
+	b.view.Indent(corner)
+}
+
+// draw adds the figure to the stage's mesh, and places its HTML.
+func (b *box) draw() {
+	stage := b.stage
 	stage.mesh.Begin(plot.Point{X: b.bounds.X0, Y: b.bounds.Y0}, b.view.Clip(), stage.ratio)
 	if !b.figure.IsTable() {
 		b.view.Draw(canvas{&stage.mesh, &b.labels}, stage.theme)

@@ -181,6 +181,10 @@ func (s *Stage) paint() {
 	s.stale = false
 	s.mesh.Reset()
 	for _, b := range s.boxes {
+		b.layOut()
+	}
+	for _, b := range s.boxes {
+		b.align()
 		b.draw()
 	}
 	s.bytes = s.mesh.AppendTo(s.bytes[:0])
