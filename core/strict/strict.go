@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"approxlab/core/fault"
@@ -34,6 +36,8 @@ func decode(data []byte, into reflect.Value, depth int) error {
 		return fault.New("json.deep", "limit", MaxDepth)
 	case string(data) == "null":
 		return nil
+	case into.CanInt() || into.CanUint():
+		return unmarshal(withoutFraction(data), into.Addr().Interface())
 	case !holdsStruct(into.Type()):
 		return unmarshal(data, into.Addr().Interface())
 	case into.Kind() == reflect.Pointer:
@@ -45,6 +49,15 @@ func decode(data []byte, into reflect.Value, depth int) error {
 		return decodeList(data, into, depth)
 	}
 	return decodeObject(data, into, depth)
+}
+
+// withoutFraction respells a whole number that Python wrote as 200.0 or a person as 1e4.
+func withoutFraction(data []byte) []byte {
+	number, err := strconv.ParseFloat(string(data), 64)
+	if err != nil || math.Abs(number) >= 1<<53 {
+		return data
+	}
+	return strconv.AppendFloat(nil, number, 'f', -1, 64)
 }
 
 func decodeList(data []byte, into reflect.Value, depth int) error {

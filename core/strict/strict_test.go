@@ -18,7 +18,7 @@ type tree struct {
 
 func TestDecodeKeepsDefaults(t *testing.T) {
 	got := tree{Size: 7}
-	err := Decode([]byte("\ufeff"+`{"name": "a", "size": null, "children": [{"size": 1}], "named": {"b": {"next": {"size": 2}}}}`), &got)
+	err := Decode([]byte("\ufeff"+`{"name": "a", "size": null, "children": [{"size": 1.0}], "named": {"b": {"next": {"size": 0.2e1}}}}`), &got)
 	want := tree{Name: "a", Size: 7, Children: []tree{{Size: 1}}, Named: map[string]tree{"b": {Next: &tree{Size: 2}}}}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)

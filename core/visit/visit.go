@@ -22,6 +22,7 @@ type Visit struct {
 	Arrival link.Link
 
 	lab     *session.Lab
+	waiting bool // it is an embed that nobody has touched
 	browser text.Lang
 	records map[string]*Record // by lesson and scene
 }
@@ -61,10 +62,19 @@ func (v *Visit) Follow(l link.Link) error {
 	err = cmp.Or(err, v.open(opened, index, session.Settings{Seed: l.Seed, Knobs: knobs, Train: l.Train}))
 	v.Scene.Speed = l.Speed
 	v.Scene.Playing = l.Autoplay == nil && !l.Embed && !v.AwaitsPrediction() || l.Autoplay != nil && *l.Autoplay
+	v.waiting = l.Embed && l.Autoplay == nil && l.Step == 0
 	if l.Step > 0 {
 		v.Scene.Playing, v.Scene.StopAt = true, l.Step
 	}
 	return err
+}
+
+// Begin starts an embed that is waiting for its first tap.
+func (v *Visit) Begin() {
+	if v.waiting && !v.AwaitsPrediction() && v.Scene.Progress().Step == 0 {
+		v.Scene.Playing = true
+	}
+	v.waiting = false
 }
 
 func read(l link.Link) (*lesson.Lesson, error) {

@@ -29,7 +29,6 @@ type curveOptions struct {
 	Points    int           `json:"points"`
 	Formulas  []formulaLine `json:"formulas"`
 	Rules     []rule        `json:"rules"`
-	Markers   []marker      `json:"markers"`
 	Handles   []handle      `json:"handles"`
 }
 
@@ -39,14 +38,6 @@ type formulaLine struct {
 	Label   text.Text `json:"label"`
 	Role    plot.Role `json:"role"`
 	Dashed  bool      `json:"dashed"`
-}
-
-// marker rings a point.
-type marker struct {
-	X     float64   `json:"x"`
-	Y     float64   `json:"y"`
-	Label text.Text `json:"label"`
-	Role  plot.Role `json:"role"`
 }
 
 func init() { register("curve", curve) }
@@ -83,10 +74,6 @@ func curve(o curveOptions, s *session.Scene) *plot.Figure {
 	figure.Marks = append(figure.Marks, formulaMarks(s, o.Formulas, x)...)
 	figure.Marks = append(figure.Marks, ruleMarks(s, o.Rules)...)
 	figure.Marks = append(figure.Marks, fitMarks(s, tracks, request, o.Seeds, func(r *probe.Reading) []float64 { return r.Values("fit") })...)
-	for _, m := range o.Markers {
-		style := plot.Style{Role: cmp.Or(m.Role, plot.Bad), Shape: plot.Ring, Width: 13}
-		figure.Marks = append(figure.Marks, plot.Dots{Name: m.Label.In(s.Lang), X: []float64{m.X}, Y: []float64{m.Y}, Style: style})
-	}
 	figure.Handles = handlesOf(s, o.Handles)
 	figure.Y = within(frame(framed), o.Y)
 	figure.Y.Label = cmp.Or(o.YLabel.In(s.Lang), firstWord(lead, "output", "y"))

@@ -42,6 +42,7 @@ func Main() {
 	p.Visit = visit.New(session.NewLab(p.pool), browserLang())
 	p.stage = plotbox.NewStage(dom.ByID("stage"), p.touch)
 	p.watchAddress(func() {
+		p.scope.On(dom.ByID("bench"), "click", p.firstTap)
 		p.expose()
 		dom.ByID("page").Set("hidden", false)
 		p.host = embed.Start(p)
@@ -49,6 +50,14 @@ func Main() {
 		js.Global().Get("host").Call("ready")
 	})
 	select {}
+}
+
+// firstTap lets a tap on a plot or a knob start a waiting embed. The play controls speak for themselves.
+func (p *page) firstTap(event js.Value) {
+	if event.Get("target").Call("closest", ".transport").IsNull() && event.Get("target").Get("isConnected").Bool() {
+		p.Begin()
+		p.touch()
+	}
 }
 
 func browserLang() text.Lang {
