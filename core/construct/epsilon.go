@@ -15,13 +15,14 @@ const (
 	traceTolerance = 0.1
 )
 
-// leastSteepness, over the width of the narrower stair beside it, makes a riser negligible beyond that stair.
-const leastSteepness = 14
+// leastSteepness, over the width of the narrower stair beside it, makes a riser look like one
+// and leaves it no effect beyond that stair.
+const leastSteepness = 30
 
 // epsilon is the construction "epsilon": a staircase that stays within Epsilon of the target, with one sigmoid
 // for each riser. From left to right, each stair runs on until the target is about to leave the band.
 // If that takes more than Limit units, or Epsilon is left out, it is the closest staircase within that limit.
-// Its facts are "limited" (1 in that case), "steps" (where the risers stand) and the target's "variation".
+// Its facts are "limited" (1 in that case), "risers" (where they stand) and the target's "variation".
 type epsilon struct {
 	kind
 	Epsilon float64 `json:"epsilon"`
@@ -55,7 +56,7 @@ func (e *epsilon) build(set *data.Set) (network, facts, error) {
 		stairs = staircase(target.points, stairShare*band, e.Limit)
 	}
 	built, steps := sigmoids(stairs, sigmoidShare*band)
-	return built, facts{"limited": {limited}, "steps": steps, "variation": {target.variation()}}, nil
+	return built, facts{"limited": {limited}, "risers": steps, "variation": {target.variation()}}, nil
 }
 
 // staircase returns the longest stairs that keep within reach of the points, or nil if they need too many risers.

@@ -10,9 +10,9 @@ import (
 // A unit is a square of side 1; the other lengths follow from it.
 const (
 	unitPitch      = 1.35 // from one unit's middle to the next in its column
-	diagramAspect  = 1.45
+	widestPitch    = 2.1  // in a short column, which leaves room for numbers between its units
 	diagramMargin  = 0.15
-	leastColumnGap = 2.2
+	leastColumnGap = 2.4
 )
 
 // diagram lays out a network as columns of square units, inputs on the left and each column's first unit on top.
@@ -23,11 +23,9 @@ type diagram struct {
 }
 
 func newDiagram(sizes []int) diagram {
-	// Few units would otherwise be drawn huge.
-	rows := float64(max(slices.Max(sizes), 3))
-	d := diagram{sizes: sizes, height: rows * unitPitch}
-	d.width = max(diagramAspect*d.height, leastColumnGap*float64(len(sizes)-1)+1)
-	d.caption = 0.1 * max(d.height, d.width/2)
+	d := diagram{sizes: sizes, height: max(float64(slices.Max(sizes)-1)*unitPitch, widestPitch) + 1}
+	d.width = max(0.95*d.height, leastColumnGap*float64(len(sizes)-1)+1)
+	d.caption = 0.14 * max(d.height, d.width/3)
 	return d
 }
 
@@ -40,9 +38,9 @@ func (d diagram) figure() *plot.Figure {
 	}
 }
 
-// at returns the middle of a unit. Short columns spread out, which leaves room for numbers between their units.
+// at returns the middle of a unit.
 func (d diagram) at(column, unit int) (x, y float64) {
-	pitch := min(d.height/float64(d.sizes[column]), 1.6*unitPitch)
+	pitch := min((d.height-1)/float64(max(d.sizes[column]-1, 1)), widestPitch)
 	return 0.5 + (d.width-1)*float64(column)/float64(max(len(d.sizes)-1, 1)), pitch * (float64(d.sizes[column]-1)/2 - float64(unit))
 }
 

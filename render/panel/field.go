@@ -28,6 +28,8 @@ type fieldOptions struct {
 	// Min and Max fix the range of values. Otherwise it is the target's, so that it holds still during training.
 	Min float64 `json:"min"`
 	Max float64 `json:"max"`
+	// Grounded stretches the target's range to include 0.
+	Grounded bool `json:"grounded"`
 }
 
 // field is values over a square grid that includes the ends of the domain.
@@ -69,6 +71,9 @@ func readField(o fieldOptions, s *session.Scene, usualSide int) field {
 		f.low, f.high = roundRange(target)
 	default:
 		f.low, f.high = roundRange(run.Read(probe.Request{Name: "samples"}).Values("train.y"))
+	}
+	if o.Grounded {
+		f.low, f.high = min(f.low, 0), max(f.high, 0)
 	}
 	return f
 }

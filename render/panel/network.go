@@ -100,10 +100,12 @@ func (v networkView) edgeMarks(column int) []plot.Mark {
 		if from, to := i%v.sizes[column-1], i/v.sizes[column-1]; v.numbered && weight != 0 {
 			share := 0.5
 			if v.sizes[column-1] > 1 && v.sizes[column] > 1 {
-				share = 0.72 // clear of the crossing
+				share = 0.78 // clear of the crossing
 			}
 			x, y := v.along(column, from, to, share)
-			marks = append(marks, plot.Label{X: x, Y: y, Text: text.Number(weight), Style: plot.Style{Role: plot.Ink}})
+			number := plot.Label{X: x, Y: y, Text: text.Number(weight), Style: plot.Style{Role: plot.Ink}}
+			gap := plot.Style{Role: plot.Paper, Width: plot.TextWidth(number.Text, 12) + 6}
+			marks = append(marks, plot.Dots{X: []float64{x}, Y: []float64{y}, Style: gap}, number)
 		}
 	}
 	return marks

@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"slices"
+
 	"approxlab/core/probe"
 	"approxlab/core/session"
 	"approxlab/render/plot"
@@ -9,6 +11,7 @@ import (
 func init() { register("worst", worstFigure) }
 
 // worstFigure is the panel "curve" with the worst point of its last run marked, and joined to the target.
+// Under a staircase it also marks where each unit stands.
 func worstFigure(o curveOptions, s *session.Scene) *plot.Figure {
 	figure, tracks := curve(o, s), tracksOf(s, o.Runs, false)
 	if len(tracks) == 0 {
@@ -20,5 +23,11 @@ func worstFigure(o curveOptions, s *session.Scene) *plot.Figure {
 		plot.Segments{X0: x, Y0: fit, X1: x, Y1: worst.Values("target"), Style: plot.Style{Role: plot.Bad, Width: 2}},
 		plot.Dots{Name: s.Lang.Say("worst.point"), X: x, Y: fit, Style: plot.Style{Role: plot.Bad, Shape: plot.Ring, Width: 13}},
 	)
+	if steps := tracks[0].Seeds[0].Built.Values("risers"); steps != nil && len(tracks) == 1 {
+		foot := slices.Repeat([]float64{figure.Y.Min + 0.015*(figure.Y.Max-figure.Y.Min)}, len(steps))
+		figure.Marks = append(figure.Marks, plot.Dots{
+			Name: s.Lang.Say("worst.units"), X: steps, Y: foot, Style: plot.Style{Role: plot.Built, Shape: plot.Triangle, Width: 6},
+		})
+	}
 	return figure
 }

@@ -57,9 +57,10 @@ func TestReadsAsTyped(t *testing.T) {
 func TestShowsHowItWasRead(t *testing.T) {
 	for _, tc := range []struct{ typed, plain, tex string }{
 		{"1/2x", "(1/2)·x", `\frac{1}{2} x`},
-		{"sin 2pix", "sin(2·π·x)", `\operatorname{sin}\left(2 \pi x\right)`},
+		{"3sin 2pix", "3·sin(2·π·x)", `3 \,\operatorname{sin}(2 \pi x)`},
+		{"(1/x)^2", "(1/x)^2", `{\left(\frac{1}{x}\right)}^{2}`},
 		{"e^-2x", "e^(−2)·x", `{e}^{-2} x`},
-		{"2*3^x - -|x2|", "2·3^x − (−abs(x2))", `2 \cdot {3}^{x} - \left(-\left|x_{2}\right|\right)`},
+		{"2*3^x - -|x2|", "2·3^x − (−abs(x2))", `2 \cdot {3}^{x} - (-\left|x_{2}\right|)`},
 		{"x<=0 ? 1 : y", "{x ≤ 0: 1, y}", `\begin{cases}1 & x \le 0 \\ y & \ldots\end{cases}`},
 	} {
 		if f := mustParse(t, tc.typed); f.String() != tc.plain || f.TeX() != tc.tex {

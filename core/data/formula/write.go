@@ -30,7 +30,7 @@ type notation struct {
 	operators              map[operation]string
 	words                  map[string]string // relations and names that are not written as they are spelled
 	enclosing              map[string]string // functions that have a sign of their own
-	group, call, subscript string
+	function, subscript    string
 	beside                 string // a product with no sign
 	cases, when, otherwise string
 	between                string // between cases
@@ -42,8 +42,8 @@ var plain = notation{
 		opOr: "%s or %s", opAnd: "%s and %s", opNot: "not %s", opAdd: "%s + %s", opSubtract: "%s − %s",
 		opMultiply: "%s·%s", opDivide: "%s/%s", opNegate: "−%s", opPower: "%s^%s",
 	},
-	words: map[string]string{"<=": "≤", ">=": "≥", "!=": "≠", "pi": "π"},
-	group: "(%s)", call: "%s(%s)", subscript: "x%d", beside: "%s·%s",
+	words:    map[string]string{"<=": "≤", ">=": "≥", "!=": "≠", "pi": "π"},
+	function: "%s", subscript: "x%d", beside: "%s·%s",
 	cases: "{%s}", when: "%s: %s", otherwise: "%s", between: ", ",
 }
 
@@ -56,7 +56,7 @@ var tex = notation{
 	enclosing: map[string]string{
 		"abs": `\left|%s\right|`, "sqrt": `\sqrt{%s}`, "floor": `\lfloor %s \rfloor`, "ceil": `\lceil %s \rceil`,
 	},
-	group: `\left(%s\right)`, call: `\operatorname{%s}\left(%s\right)`, subscript: "x_{%d}", beside: "%s %s",
+	function: `\operatorname{%s}`, subscript: "x_{%d}", beside: "%s %s",
 	cases: `\begin{cases}%s\end{cases}`, when: `%[2]s & %[1]s`, otherwise: `%s & \ldots`, between: ` \\ `,
 	stacks: true,
 }
@@ -100,6 +100,9 @@ func (w *notation) binary(n *node) string {
 	left, right := w.within(n.args[0], leftLevel), w.within(n.args[1], rightLevel)
 	if n.op == opMultiply && !isDigit(rune(strings.TrimLeft(right, "{")[0])) {
 		pattern = w.beside
+		if strings.HasPrefix(strings.TrimLeft(right, "{"), `\operatorname`) {
+			right = `\,` + right
+		}
 	}
 	return fmt.Sprintf(pattern, left, right)
 }
@@ -107,9 +110,17 @@ func (w *notation) binary(n *node) string {
 // within writes n, in brackets if it binds less tightly than its place demands.
 func (w *notation) within(n *node, level int) string {
 	if binding[n.op] < level {
-		return fmt.Sprintf(w.group, w.write(n))
+		return bracketed(w.write(n))
 	}
 	return w.write(n)
+}
+
+// bracketed lets TeX's brackets grow only around something tall, since growing ones are spaced loosely.
+func bracketed(inner string) string {
+	if strings.Contains(inner, `\frac`) || strings.Contains(inner, `\begin`) {
+		return `\left(` + inner + `\right)`
+	}
+	return "(" + inner + ")"
 }
 
 func (w *notation) leaf(n *node) string {
@@ -137,7 +148,7 @@ func (w *notation) applied(n *node) string {
 	if pattern, special := w.enclosing[n.name]; special {
 		return fmt.Sprintf(pattern, args[0])
 	}
-	return fmt.Sprintf(w.call, n.name, strings.Join(args, ", "))
+	return fmt.Sprintf(w.function, n.name) + bracketed(strings.Join(args, ", "))
 }
 
 func (w *notation) piecewise(parts []*node) string {
