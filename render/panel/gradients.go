@@ -1,0 +1,40 @@
+package panel
+
+import (
+	"approxlab/core/probe"
+	"approxlab/core/session"
+	"approxlab/render/plot"
+)
+
+// gradientsOptions configure the panel "gradients": the size of the gradient in each layer, now and at the start.
+type gradientsOptions struct {
+	Runs []string  `json:"runs"`
+	Y    []float64 `json:"y"`
+}
+
+func init() { register("gradients", gradients) }
+
+func gradients(o gradientsOptions, s *session.Scene) *plot.Figure {
+	figure := &plot.Figure{
+		Title: s.Lang.Say("gradients.title"),
+		X:     plot.Axis{Label: s.Lang.Say("gradients.layer"), Whole: true, Min: 0.5, Max: 1.5}, Y: within(plot.Axis{Log: true}, o.Y),
+	}
+	tracks := tracksOf(s, o.Runs, false)
+	for i, t := range tracks {
+		now := t.Seeds[0].Read(probe.Request{Name: "gradients"}).Values("size")
+		record := t.Seeds[0].Read(probe.Request{Name: "gradients", Track: true}).Values("size")
+		layers := countFrom(1, len(now))
+		if len(record) >= len(now) {
+			name := s.Lang.Say("gradients.start")
+			if len(tracks) > 1 {
+				name = s.Lang.Say("gradients.start_of", "name", t.Label)
+			}
+			figure.Marks = append(figure.Marks, plot.Line{Name: name, X: layers, Y: record[:len(now)], Style: plot.Style{Role: t.Role, Dashed: true, Width: 1.5, Alpha: 0.7}})
+		}
+		figure.Marks = append(figure.Marks,
+			plot.Line{Name: t.Label, X: layers, Y: now, Style: plot.Style{Role: t.Role}},
+			plot.Dots{X: layers, Y: now, Style: plot.Style{Role: t.Role, Width: 7, Shape: seriesShapes[i%len(seriesShapes)]}})
+		figure.X.Max = max(figure.X.Max, float64(len(now))+0.5)
+	}
+	return figure
+}
