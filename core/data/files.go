@@ -2,13 +2,15 @@ package data
 
 import (
 	"maps"
+	"strings"
 
 	"approxlab/core/fault"
 )
 
 // ReadFile fetches a file that an experiment names. The command line sets it; a page has only attachments.
 var ReadFile = func(path string) ([]byte, error) {
-	return nil, fault.New("table.no_file", "name", path)
+	name, _, _ := strings.Cut(path, "#") // what follows only tells attachments of one name apart
+	return nil, fault.New("table.no_file", "name", name)
 }
 
 var attachments = map[string][]byte{}

@@ -125,3 +125,10 @@ func (d Draft) source() data.Source {
 	}
 	return spec.Source
 }
+
+// InField returns err under another name for its field, or none.
+func InField(err error, field string) error {
+	renamed := *fault.From(err)
+	renamed.Field = field
+	return &renamed
+}

@@ -106,7 +106,6 @@ func (e *Editor) edit(change func(d Draft)) {
 	if after := e.outlineOf(d); after.Err == nil && (before.Err != nil || !after.fits(before)) {
 		notice = adapt(d, after)
 	}
-	dropStaleSweep(e.draft, d)
 	e.Follow(d.String())
 	e.Notice = notice
 }

@@ -138,6 +138,9 @@ func (e *Editor) followUp(d Draft, path string) {
 		d.Set("optimizer.eps", nil)
 	case path == "optimizer.type":
 		d.Set("optimizer.momentum", nil)
+		if d.Text("sweep.field") == "optimizer.momentum" {
+			delete(d, "sweep")
+		}
 	case path == "init.type":
 		forgetWeights(d)
 	case strings.HasPrefix(path, "layers"):

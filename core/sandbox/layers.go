@@ -118,9 +118,8 @@ func (l *Layer) describe(layer any, input []int) {
 	infos, err := describe(Draft{"layers": []any{layer}}, input)
 	if err == nil {
 		l.Output, l.Params = infos[0].Output, infos[0].Params
-	} else if problem := *fault.From(err); !strings.HasPrefix(problem.Field, "layers[0].layers[") { // else an inner row shows it
-		problem.Field = strings.TrimPrefix(strings.TrimPrefix(problem.Field, "layers[0]"), ".")
-		l.Err = &problem
+	} else if field := fault.From(err).Field; !strings.HasPrefix(field, "layers[0].layers[") { // else an inner row shows it
+		l.Err = InField(err, strings.TrimPrefix(strings.TrimPrefix(field, "layers[0]"), "."))
 	}
 }
 

@@ -64,10 +64,16 @@ func (e *Editor) Choose(source Source) {
 		options = firstData[source]
 	}
 	e.edit(func(d Draft) {
-		forgetWeights(d)
-		d.Set("data", parsed(options))
+		replaceData(d, parsed(options))
 		e.suitTraining(d, false)
 	})
+}
+
+// replaceData drops what belonged to the data before: given weights, and a sweep that would now run again unasked.
+func replaceData(d Draft, options any) {
+	forgetWeights(d)
+	delete(d, "sweep")
+	d.Set("data", options)
 }
 
 // Formulas are examples to start from.

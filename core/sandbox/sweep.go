@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"approxlab/core/fault"
+	"approxlab/core/text"
 )
 
 // Limits on a sweep made in the editor.
@@ -100,11 +101,28 @@ func (e *Editor) StartSweep(f Field, typed string, seeds float64) error {
 // StopSweep removes the sweep.
 func (e *Editor) StopSweep() { e.edit(func(d Draft) { delete(d, "sweep") }) }
 
-// dropStaleSweep ends a sweep over a field that an edit has taken away.
-func dropStaleSweep(before, after Draft) {
-	swept := after.Text("sweep.field")
-	if strings.HasPrefix(swept, "data") && before.Source() != after.Source() ||
-		swept == "optimizer.momentum" && after.Text("optimizer.type") != "sgd" {
-		delete(after, "sweep")
+// Name words a path into the experiment as the editor does, such as "Layer 1 · Units". An unknown path stays as it is.
+func (e *Editor) Name(lang text.Lang, path string) string {
+	for _, field := range e.Sweepables() {
+		if field.Path == path {
+			return field.Name(lang)
+		}
 	}
+	for _, layer := range slices.Backward(e.Layers()) {
+		if option, within := strings.CutPrefix(path, layer.Path); within {
+			return lang.Say("sandbox.layer", "number", layer.Number) + strings.Replace(option, ".", " · ", 1)
+		}
+	}
+	if strings.HasPrefix(path, "data") {
+		return lang.Say("sandbox.tab.data")
+	}
+	return path
+}
+
+// Name words the field.
+func (s Sweepable) Name(lang text.Lang) string {
+	if s.Layer == "" {
+		return lang.Say("sandbox.field." + s.Label)
+	}
+	return lang.Say("sandbox.layer", "number", s.Layer) + " · " + lang.Say("sandbox.field."+s.Label)
 }

@@ -33,20 +33,17 @@ func (e *Editor) LoadTable(name, text string) error {
 	placeTable(options, name, text)
 	// An option can settle the doubt about halved numbers, so the learner must get as far as the options.
 	if o := e.outlineOf(options); o.Table == nil && fault.From(o.Err).Code != "table.halved" {
-		problem := *fault.From(o.Err)
-		problem.Field = ""
-		return &problem
+		return InField(o.Err, "")
 	}
 	e.edit(func(d Draft) {
-		wasAwaited := d.Text("data.file") == name && e.Outline().Table == nil
+		wasAwaited := d.Get("data.file") != nil && e.Outline().Table == nil
 		if d.Source() == Table && d.Get("data.sample") == nil && (wasAwaited || e.hasNamedColumns(options)) {
 			placeTable(d, name, text) // a corrected file keeps the choices made for it
 			if e.outlineOf(d).Err == nil {
 				return
 			}
 		}
-		forgetWeights(d)
-		d.Set("data", options.Get("data"))
+		replaceData(d, options.Get("data"))
 		e.suggestColumns(d)
 	})
 	return nil
@@ -70,14 +67,20 @@ func placeTable(d Draft, name, text string) {
 		return
 	}
 	content := []byte(text)
-	name = fmt.Sprintf("%x-%08x-%s", len(content), crc32.ChecksumIEEE(content), strings.Map(plainLetter, name))
+	name = fmt.Sprintf("%s#%x-%08x", strings.Map(plainLetter, name), len(content), crc32.ChecksumIEEE(content))
 	data.Attach(name, content)
 	d.Set("data.file", name)
 }
 
+// FileName returns the name of the table's file, if the table is not inside the experiment.
+func (d Draft) FileName() string {
+	name, _, _ := strings.Cut(d.Text("data.file"), "#")
+	return name
+}
+
 // plainLetter keeps a name the same inside JSON as outside.
 func plainLetter(r rune) rune {
-	if r < 0x80 && r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) || !unicode.IsGraphic(r) {
+	if r < 0x80 && r != '.' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) || !unicode.IsGraphic(r) {
 		return '_'
 	}
 	return r
@@ -86,8 +89,7 @@ func plainLetter(r rune) rune {
 // LoadSample makes one of table.Samples the data.
 func (e *Editor) LoadSample(name string) {
 	e.edit(func(d Draft) {
-		forgetWeights(d)
-		d.Set("data", Object{"type": "table", "sample": name})
+		replaceData(d, Object{"type": "table", "sample": name})
 		e.suggestColumns(d)
 	})
 }
@@ -236,7 +238,7 @@ func (e *Editor) SetTask(task Task) {
 func (e *Editor) choose(inputs []int, output int, task Task) {
 	read := e.Outline().Table
 	e.edit(func(d Draft) {
-		forgetWeights(d)
+		replaceData(d, d.Get("data"))
 		setColumns(d, read, inputs, output)
 		if task != Forecast {
 			d.Set("data.window", nil)

@@ -51,8 +51,8 @@ func (p *sketchPad) figure(o resultOptions, s *session.Scene) *plot.Figure {
 		Y:        plot.Axis{Label: "y", Min: sketch.Y[0], Max: sketch.Y[1]},
 		OnStroke: func(x, y float64, phase plot.Phase) { p.stroke(s, x, y, phase) },
 		Handles: []plot.Handle{{
-			ID: "pen", Label: s.Lang.Say("sketch.cursor"), X: p.cursor.X, Y: p.cursor.Y, Moves: plot.Both,
-			Step: (sketch.X[1] - sketch.X[0]) / 20, Style: plot.Style{Role: plot.Muted, Shape: plot.Cross},
+			ID: "keyboard-pen", Label: s.Lang.Say("sketch.cursor"), X: p.cursor.X, Y: p.cursor.Y, Moves: plot.Both,
+			Step: (sketch.X[1] - sketch.X[0]) / 20, Style: plot.Style{Role: plot.Muted},
 			Move: func(x, y float64) { p.cursor = sandbox.Point{X: x, Y: y} },
 			Tap: func() {
 				p.stroke(s, p.cursor.X, p.cursor.Y, plot.Begin)

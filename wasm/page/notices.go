@@ -31,7 +31,7 @@ func (v *view) notices() []js.Value {
 	diverged := dom.El("div", "notice diverged", dom.El("p", "", v.say("diverged")), v.when(func() bool { return v.progress.Diverged && canLower() }, lower))
 	return []js.Value{
 		problem(func() error { return v.notice }, v.scope.Button("", func() { v.notice = nil }, v.say("dismiss"))),
-		problem(s.Err),
+		problem(func() error { return v.sandbox.Locate(s.Err()) }),
 		// In a race, one run's divergence is the lesson and not a mishap.
 		v.when(func() bool { return v.progress.Diverged && v.progress.AllDiverged }, diverged),
 	}

@@ -41,8 +41,10 @@ func (v *view) fileForLink() (name string, data []byte) {
 	switch {
 	case v.Arrival.Document != nil && v.Arrival.Src == "":
 		return s.Lesson.ID + ".json", v.Arrival.Document
-	case s.ExperimentKnob() != "":
-		data = []byte(s.Setting(s.ExperimentKnob()))
+	case v.sandbox != nil:
+		file, err := v.sandbox.File()
+		v.report(err)
+		data = []byte(file)
 	case len(s.Runs) > 0:
 		data = s.Runs[0].Lead().File()
 	}

@@ -13,6 +13,7 @@ import (
 	"approxlab/render/panel"
 	"approxlab/wasm/dom"
 	"approxlab/wasm/plotbox"
+	"approxlab/wasm/sandbox"
 )
 
 // view is the HTML of one scene in one language. Each part is built once, and keeps itself current through a binding.
@@ -26,6 +27,7 @@ type view struct {
 	board    panel.Board
 	plots    []plotbox.Plot
 	progress session.Progress
+	sandbox  *sandbox.Editor // nil unless the scene shows one
 }
 
 func newView(p *page) *view {

@@ -8,6 +8,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"approxlab/core/fault"
 	"approxlab/core/probe"
 	"approxlab/core/sandbox"
 	"approxlab/core/session"
@@ -53,7 +54,7 @@ func Mount(box js.Value, scene *session.Scene, knob string, wake func()) *Editor
 		scene: scene, knob: knob, wake: wake, root: &node{element: dom.El("div", "")}, actions: make(chan func(), waiting),
 		agreed: scene.Setting(knob), lang: scene.Lang, tab: tabs[0].name, refused: map[string]refusal{},
 	}
-	e.work = &sandbox.Editor{Pause: e.rest}
+	e.work = &sandbox.Editor{}
 	e.work.Follow(e.agreed)
 	box.Call("append", e.root.element)
 	for _, event := range []string{"click", "change", "input", "keydown", "paste", "copy"} {
@@ -86,6 +87,20 @@ func (e *Editor) Update() {
 	}
 }
 
+// File writes the experiment as a file that needs no other.
+func (e *Editor) File() (string, error) { return e.work.File(e.scene.Seed) }
+
+// FitsLink tells whether a link can carry the whole experiment.
+func (e *Editor) FitsLink() bool { return e.work.FitsLink(e.knob) }
+
+// Locate words the place of a run's error as the editor does. Without an editor it changes nothing.
+func (e *Editor) Locate(err error) error {
+	if e == nil || err == nil || e.busy {
+		return err
+	}
+	return sandbox.InField(err, e.work.Name(e.scene.Lang, strings.TrimPrefix(fault.From(err).Field, "experiment.")))
+}
+
 // do queues an action, after which the scene and the view are brought up to date.
 func (e *Editor) do(action func()) {
 	if !e.closed && len(e.actions) < cap(e.actions) { // a full queue must not block the browser's event loop
@@ -97,8 +112,10 @@ func (e *Editor) serve() {
 	for action := range e.actions {
 		e.rested = time.Now()
 		before := e.work.Setting()
+		e.work.Pause = e.rest
 		action()
 		e.work.Outline()
+		e.work.Pause = nil // the page's own calls come from callbacks, which must never sleep
 		if e.busy = false; e.closed {
 			return
 		}

@@ -28,7 +28,7 @@ func (e *Editor) restore() {
 	e.keeper.later = e.scope.Func(func(js.Value) { e.store() })
 	e.scope.On(dom.Document(), "visibilitychange", func(js.Value) { e.store() })
 	e.scope.On(dom.Window(), "beforeunload", func(event js.Value) {
-		if e.store(); e.keeper.stored != e.work.Setting() && !e.work.FitsLink(e.knob) {
+		if e.store(); e.keeper.stored != e.work.Setting() && !e.FitsLink() {
 			event.Call("preventDefault")
 		}
 	})
@@ -74,4 +74,4 @@ func (e *Editor) store() {
 }
 
 // atRisk tells that neither the address nor the browser's storage would bring the work back after a reload.
-func (e *Editor) atRisk() bool { return e.keeper.failed && !e.work.FitsLink(e.knob) }
+func (e *Editor) atRisk() bool { return e.keeper.failed && !e.FitsLink() }

@@ -8,7 +8,6 @@ import (
 
 	"approxlab/core/data/table"
 	"approxlab/core/fault"
-	"approxlab/core/sandbox"
 	"approxlab/wasm/dom"
 )
 
@@ -54,16 +53,14 @@ func (e *Editor) paste(event js.Value) {
 
 func (e *Editor) take(name string, content []byte) {
 	delete(e.refused, fileControl)
-	seed, err := e.work.Open(name, content)
-	switch {
+	switch isExperiment, err := e.work.Open(name, content); {
 	case err != nil:
 		e.refuse(err)
-	case seed == sandbox.NoSeed:
-		e.tab = tabs[0].name
-	case seed != e.scene.Seed:
-		e.scene.Seed = seed
-		e.scene.Restart()
+	case isExperiment:
+		e.scene.SetSeed(1) // which leaves the file's own
 		e.wake()
+	default:
+		e.tab = tabs[0].name
 	}
 }
 

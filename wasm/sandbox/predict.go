@@ -60,15 +60,15 @@ func (e *Editor) predictView() *node {
 		boxes = append(boxes, e.questionView("question"+strconv.Itoa(i), q, answer, err))
 	}
 	if !readable {
-		row = nil
+		row, form.seen.prediction = nil, nil
 	}
 	if !slices.Equal(row, form.row) {
 		form.row = row
 		e.wake()
 	}
 	return el("div", "sandbox-stack",
-		hint(e.say("about.predict")), el("div", "sandbox-fields", boxes),
 		e.answerView(about, form.seen.prediction.Values("output")),
+		hint(e.say("about.predict")), el("div", "sandbox-fields", boxes),
 		when(sandbox.Extrapolates(about, row), el("p", "sandbox-notice", e.say("predict.outside"))))
 }
 

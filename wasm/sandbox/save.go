@@ -45,7 +45,7 @@ func (e *Editor) saveView() *node {
 		buttons = append(buttons, el("div", "", button, when(e.saving.product == p, e.savedView())))
 	}
 	linking := e.say("save.link")
-	if !e.work.FitsLink(e.knob) {
+	if !e.FitsLink() {
 		linking = e.say("save.no_link", "limit", text.Number(link.MaxLength))
 	}
 	return el("div", "sandbox-stack", buttons, hint(linking), hint(e.say("save.plots")))
@@ -55,7 +55,7 @@ func (e *Editor) save(p product) {
 	e.saving = saving{product: p}
 	switch {
 	case p.probe == "":
-		e.deliver(e.work.File(e.scene.Seed))
+		e.deliver(e.File())
 	case e.run() == nil || e.scene.Err() != nil:
 		e.saving.err = fault.New("sandbox.no_network")
 	default:

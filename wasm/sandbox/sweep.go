@@ -25,11 +25,7 @@ func (e *Editor) sweepView() *node {
 	}
 	var options []*node
 	for _, field := range all {
-		label := e.say("field." + field.Label)
-		if field.Layer != "" {
-			label = e.say("layer", "number", field.Layer) + " · " + label
-		}
-		options = append(options, option(field.Path, label))
+		options = append(options, option(field.Path, field.Name(e.scene.Lang)))
 	}
 	seeds := sandbox.Draft{"sweep": sandbox.Object{"seeds": cmp.Or(form.seeds, d.Get(sandbox.SweepSeeds.Path))}}
 	setSeeds := func(typed string) error {

@@ -36,7 +36,7 @@ func (e *Editor) tableView() *node {
 		e.cellsView(),
 		el("div", "sandbox-fields", e.fileButton("pick"), picker),
 		when(sample != "", hint(e.scene.Lang.Say("sample."+sample+".credit"))),
-		columns, e.rowsView(o), settings,
+		e.rowsView(o), columns, settings,
 		when(sample == "", e.readingView(o)),
 	)
 }
@@ -89,9 +89,7 @@ func (e *Editor) columnsView(read *table.Table) *node {
 // rowsView counts the rows in use, and says why any others are not.
 func (e *Editor) rowsView(o sandbox.Outline) *node {
 	if o.Err != nil {
-		problem := *fault.From(o.Err)
-		problem.Field = ""
-		return e.problem(&problem)
+		return e.problem(sandbox.InField(o.Err, ""))
 	}
 	var reasons []*node
 	for _, reason := range slices.Concat(o.Chosen.Reasons, o.Table.Notes) {
@@ -100,6 +98,9 @@ func (e *Editor) rowsView(o sandbox.Outline) *node {
 	count := e.say("rows", "count", text.Number(float64(o.Rows)))
 	if o.Chosen.Skipped > 0 {
 		count = e.say("rows_skipped", "count", text.Number(float64(o.Rows)), "skipped", text.Number(float64(o.Chosen.Skipped)))
+	}
+	if name := e.work.Draft().FileName(); name != "" {
+		count = name + " · " + count
 	}
 	return el("div", "sandbox-rows", dom.Attrs{"role": "status"}, el("p", "", count), when(reasons != nil, el("ul", "", reasons)))
 }

@@ -78,7 +78,7 @@ func (r readings) settle(chosen side) {
 }
 
 // sentinels are the numbers that instruments write for "no reading".
-var sentinels = []float64{-99.9, -99.99, -999, -999.9, -999.99, -9999, -9999.9, -99999}
+var sentinels = []float64{-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -9999.9, -99999}
 
 // finish puts dates on their clock, and drops a sentinel that lies far below all real values.
 func (t *Table) finish(j int) {
