@@ -9,7 +9,7 @@ package kernel
 const Lanes = 4
 
 // MaxOperands is the most views that one kernel takes.
-const MaxOperands = 10
+const MaxOperands = 11
 
 // Pad rounds n up to a multiple of Lanes.
 func Pad(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }

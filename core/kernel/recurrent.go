@@ -4,7 +4,7 @@ package kernel
 // the fading can be plotted, and far enough above the denormals for one more step.
 const Faint = 0x1p-90
 
-func fade(x float32) float32 { return choose(abs(x) < Faint, 0, x) }
+func fade(x float32) float32 { return flushBelow(x, Faint) }
 
 // Kernels of the recurrent layers. An LSTM's gates are i, f, g and o, and c is its memory.
 var (

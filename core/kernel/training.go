@@ -4,7 +4,9 @@ package kernel
 // are slow on many processors; a product of two numbers above Tiny, times 1 - β₂, is still a normal number.
 const Tiny = 0x1p-56
 
-func flush(x float32) float32 { return choose(abs(x) < Tiny, 0, x) }
+func flush(x float32) float32 { return flushBelow(x, Tiny) }
+
+func flushBelow(x, least float32) float32 { return choose(abs(x) < least, 0, x) }
 
 // Losses. A share is each sample's weight in the loss: 0 in the lanes that pad a batch.
 var (
@@ -30,22 +32,22 @@ var (
 	})
 )
 
-// Optimizers, with PyTorch's formulas.
+// Optimizers, with PyTorch's formulas. A weight smaller than least becomes 0.
 var (
-	// SGD (w, m, g; rate, decay, momentum).
-	SGD = elementwise("sgd", 3, 3, func(v *row, i int) {
+	// SGD (w, m, g; rate, decay, momentum, least).
+	SGD = elementwise("sgd", 3, 4, func(v *row, i int) {
 		w := v[0][i]
 		m := flush(mul(v[1][i], v[5][0]) + (v[2][i] + mul(w, v[4][0])))
-		v[0][i], v[1][i] = flush(w-mul(m, v[3][0])), m
+		v[0][i], v[1][i] = flushBelow(w-mul(m, v[3][0]), v[6][0]), m
 	})
-	// Adam (w, m, v, g; rate, decay, shrink, 1 - β₁, 1 - β₂, ε). The caller folds the bias corrections into rate and ε.
+	// Adam (w, m, v, g; rate, decay, shrink, 1 - β₁, 1 - β₂, ε, least). Rate and ε include the bias corrections.
 	// Decay is added to the gradient (L2), while shrink multiplies the weight (AdamW).
-	Adam = elementwise("adam", 4, 6, func(v *row, i int) {
+	Adam = elementwise("adam", 4, 7, func(v *row, i int) {
 		w, mean, square := v[0][i], v[1][i], v[2][i]
 		g := flush(v[3][i] + mul(w, v[5][0]))
 		mean = flush(mean + mul(g-mean, v[7][0]))
 		square = atLeast(square+mul(mul(g, g)-square, v[8][0]), Tiny*Tiny)
-		v[0][i] = flush(mul(w, v[6][0]) - mul(mean, v[4][0])/(sqrt(square)+v[9][0]))
+		v[0][i] = flushBelow(mul(w, v[6][0])-mul(mean, v[4][0])/(sqrt(square)+v[9][0]), v[10][0])
 		v[1][i], v[2][i] = mean, square
 	})
 )

@@ -78,6 +78,10 @@ func (o Optimizer) WithDefaults() Optimizer {
 	return o
 }
 
+// decayed is the size at which a weight under decay becomes 0. Whole paths of unused weights shrink together,
+// and their products would be denormal long before each of them reached kernel.Tiny.
+const decayed = 0x1p-32
+
 // updater applies an Optimizer to a network's arenas.
 type updater struct {
 	Optimizer
@@ -99,13 +103,17 @@ func newUpdater(o Optimizer, weights, grads []float32, totalSteps int) *updater 
 	if o.Type == "adamw" {
 		decay, u.decoupledDecay = zero, o.WeightDecay
 	}
+	least := number(kernel.Tiny)
+	if o.WeightDecay > 0 {
+		least = number(decayed)
+	}
 	switch {
 	case len(grads) == 0:
 	case u.adaptive:
 		u.program.Add(kernel.Adam, all, flat(weights), flat(like(grads)), flat(like(grads)), flat(grads),
-			u.rate, decay, u.shrink, number(1-u.Betas[0]), number(1-u.Betas[1]), u.eps)
+			u.rate, decay, u.shrink, number(1-u.Betas[0]), number(1-u.Betas[1]), u.eps, least)
 	default:
-		u.program.Add(kernel.SGD, all, flat(weights), flat(like(grads)), flat(grads), u.rate, decay, number(o.Momentum))
+		u.program.Add(kernel.SGD, all, flat(weights), flat(like(grads)), flat(grads), u.rate, decay, number(o.Momentum), least)
 	}
 	return u
 }

@@ -85,21 +85,23 @@ func TestCosineSchedule(t *testing.T) {
 	}
 }
 
-func TestUnusedWeightsStopDecayingShortOfDenormals(t *testing.T) {
+func TestUnusedWeightsDecayToZeroNotToDenormals(t *testing.T) {
 	for _, o := range []nn.Optimizer{
-		{Type: "sgd", LR: 0.5, Momentum: 0.5, WeightDecay: 0.5}, {Type: "adamw", LR: 0.5, WeightDecay: 0.5},
+		{Type: "sgd", LR: 0.5, Momentum: 0.5, WeightDecay: 0.5},
+		{Type: "adam", LR: 0.1, WeightDecay: 0.001},
+		{Type: "adamw", LR: 0.5, WeightDecay: 0.5},
 	} {
 		net := model{[]int{1}, dense2}.build()
 		trainer := must(nn.NewTrainer(net, "mse_mean", o, 1))
 		for range 1000 {
 			trainer.Step([]float32{0}, []float32{0, 0}, 1)
 			for _, w := range net.State() {
-				if w != 0 && math.Abs(float64(w)) < 0x1p-63 {
-					t.Fatalf("%s: the weight %g has a denormal square", o.Type, w)
+				if w != 0 && math.Abs(float64(w)) < 0x1p-42 {
+					t.Fatalf("%s: the weight %g has a denormal cube", o.Type, w)
 				}
 			}
 		}
-		checkClose(t, o.Type, net.Params()["0.weight"].Data, []float32{0, 0}, 1e-16)
+		checkClose(t, o.Type, net.Params()["0.weight"].Data, []float32{0, 0}, 0)
 	}
 }
 

@@ -59,9 +59,11 @@ func same(x vector) vector { return x }
 
 func mulAdd(v element) []vector { return []vector{v(1).mul(v(2)).add(v(3))} }
 
-func flush(x vector) vector { return x.unless(x.abs().below(kernel.Tiny)) }
+func flushBelow(x, least vector) vector { return x.unless(x.abs().less(least)) }
 
-func fade(x vector) vector { return x.unless(x.abs().below(kernel.Faint)) }
+func flush(x vector) vector { return flushBelow(x, x.f.constant(kernel.Tiny)) }
+
+func fade(x vector) vector { return flushBelow(x, x.f.constant(kernel.Faint)) }
 
 func lstmBack(v element) []vector {
 	i, f, g, o, dh, squashed := v(0), v(1), v(2), v(3), v(5), v(7)
@@ -96,7 +98,7 @@ func classError(v element) []vector {
 func sgd(v element) []vector {
 	w, rate, decay, momentum := v(0), v(3), v(4), v(5)
 	m := flush(v(1).mul(momentum).add(v(2).add(w.mul(decay))))
-	return []vector{flush(w.sub(m.mul(rate))), m}
+	return []vector{flushBelow(w.sub(m.mul(rate)), v(6)), m}
 }
 
 func adam(v element) []vector {
@@ -104,5 +106,6 @@ func adam(v element) []vector {
 	g := flush(v(3).add(w.mul(decay)))
 	mean := flush(v(1).add(g.sub(v(1)).mul(v(7))))
 	square := v(2).add(g.mul(g).sub(v(2)).mul(v(8))).atLeast(kernel.Tiny * kernel.Tiny)
-	return []vector{flush(w.mul(shrink).sub(mean.mul(rate).div(square.sqrt().add(epsilon)))), mean, square}
+	w = w.mul(shrink).sub(mean.mul(rate).div(square.sqrt().add(epsilon)))
+	return []vector{flushBelow(w, v(10)), mean, square}
 }
