@@ -16,12 +16,12 @@ import (
 
 // heading is a box's title, legend and buttons.
 type heading struct {
-	box                           *box
-	title, legend, controls, menu *node
-	keys                          []*key
-	buttons                       []*node
-	actions                       []plot.Button
-	named                         string
+	box                                   *box
+	title, legend, controls, menu, unzoom *node
+	keys                                  []*key
+	buttons                               []*node
+	actions                               []plot.Button
+	named                                 string
 }
 
 // key is one entry of the legend.
@@ -38,6 +38,11 @@ func (h *heading) build(b *box) {
 	h.title = newNode(caption, "span", "plot-title")
 	h.legend = newNode(caption, "span", "plot-legend")
 	h.controls = newNode(caption, "span", "plot-buttons")
+	h.unzoom = newNode(caption, "button", "plot-button plot-unzoom", dom.Attrs{"type": "button"}, b.stage.lang.Say("plot.zoom_reset"))
+	b.scope.On(h.unzoom.Value, "click", func(js.Value) {
+		b.resetZoom()
+		b.body.Call("focus") // the button is about to go
+	})
 	h.menu = newNode(caption, "button", "plot-menu", dom.Attrs{"type": "button", "aria-haspopup": "dialog"})
 	b.scope.On(h.menu.Value, "click", func(js.Value) { b.stage.dialog.open(b) })
 	b.scope.On(h.controls.Value, "click", func(event js.Value) {
@@ -61,17 +66,12 @@ func (h *heading) show(figure *plot.Figure) {
 	for i, entry := range keys {
 		h.keys[i].show(entry, h.box.stage.theme)
 	}
+	h.unzoom.flag("hidden", !h.box.zoomed || figure.OnZoom == nil)
 	h.showButtons(figure)
 }
 
 func (h *heading) showButtons(figure *plot.Figure) {
-	h.actions = append(h.actions[:0], figure.Buttons...)
-	if h.box.zoomed && figure.OnZoom != nil {
-		h.actions = append(h.actions, plot.Button{Label: h.box.stage.lang.Say("plot.zoom_reset"), Press: func() {
-			h.box.resetZoom()
-			h.box.body.Call("focus") // the button is about to go
-		}})
-	}
+	h.actions = figure.Buttons
 	h.buttons = resize(h.buttons, len(h.actions), func(int) *node {
 		return newNode(h.controls.Value, "button", "plot-button", dom.Attrs{"type": "button"})
 	})
