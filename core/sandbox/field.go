@@ -118,9 +118,7 @@ func (e *Editor) Enter(f Field, typed string) error {
 		return err
 	}
 	e.edit(func(d Draft) {
-		if strings.HasPrefix(f.Path, "data.domain") && d.Get("data.domain") == nil {
-			d.Set("data.domain", []any{0.0, 1.0})
-		}
+		spellOutDomain(d, f.Path)
 		if f.Choices != nil && value == "" {
 			value = nil
 		}
@@ -128,6 +126,13 @@ func (e *Editor) Enter(f Field, typed string) error {
 		e.followUp(d, f.Path)
 	})
 	return nil
+}
+
+// spellOutDomain writes a formula's default domain, if a path is about to lead to one of its ends.
+func spellOutDomain(d Draft, path string) {
+	if strings.HasPrefix(path, "data.domain") && d.Get("data.domain") == nil {
+		d.Set("data.domain", []any{0.0, 1.0})
+	}
 }
 
 // followUp removes what a change of one field has made wrong.

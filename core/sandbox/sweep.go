@@ -93,6 +93,7 @@ func (e *Editor) StartSweep(f Field, typed string, seeds float64) error {
 		if f.Path == "optimizer.type" {
 			d.Set("optimizer", Object{"lr": d.Get("optimizer.lr"), "type": d.Get("optimizer.type")})
 		}
+		spellOutDomain(d, f.Path)
 		d.Set("sweep", Object{"field": f.Path, "values": values, "seeds": seeds})
 	})
 	return nil

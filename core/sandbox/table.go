@@ -29,6 +29,9 @@ var ReadingFields = []Field{
 
 // LoadTable makes text the data. If it is no table, nothing changes.
 func (e *Editor) LoadTable(name, text string) error {
+	if text == "" {
+		return fault.New("table.empty")
+	}
 	options := Draft{"data": Object{"type": "table"}}
 	placeTable(options, name, text)
 	// An option can settle the doubt about halved numbers, so the learner must get as far as the options.

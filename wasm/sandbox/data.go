@@ -16,7 +16,7 @@ func (e *Editor) dataView() *node {
 	}
 	var chips []*node
 	for _, source := range sources {
-		chips = append(chips, e.chip(e.say("source."+string(source)), source == present, func() { e.work.Choose(source) }))
+		chips = append(chips, e.chip(e.say("source."+string(source)), source == present, func() { e.choose(source) }))
 	}
 	var body *node
 	switch present {
@@ -28,6 +28,19 @@ func (e *Editor) dataView() *node {
 		body = el("div", "sandbox-stack", hint(e.say("about."+string(present))), e.fields(e.work.DataFields()))
 	}
 	return el("div", "sandbox-stack", group("sandbox-sources", e.say("source"), chips), body.keyed(string(present)))
+}
+
+func (e *Editor) choose(source sandbox.Source) {
+	if e.work.Choose(source); source == sandbox.Drawing || source == sandbox.Tapping {
+		showPlots()
+	}
+}
+
+// showPlots is for a phone, where the plots lie far above the editor.
+func showPlots() {
+	if first := dom.Document().Call("querySelector", "[data-plot]"); first.Truthy() {
+		first.Call("scrollIntoView", map[string]any{"block": "nearest"})
+	}
 }
 
 func (e *Editor) formulaView() *node {

@@ -38,8 +38,11 @@ func (e *Editor) sweepView() *node {
 		e.attempt(valuesControl, cmp.Or(form.values, d.SweepValues(chosen.Field)), func(typed string) error {
 			return e.work.StartSweep(chosen.Field, typed, count)
 		})
-		e.scene.Playing = true
-		e.wake()
+		if e.refused[valuesControl].err == nil {
+			e.scene.Playing = true
+			e.wake()
+			showPlots()
+		}
 	}
 	return el("div", "sandbox-stack",
 		hint(e.say("about.sweep")),
