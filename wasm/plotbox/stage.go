@@ -51,11 +51,9 @@ func NewStage(element js.Value, wake func()) *Stage {
 	element.Get("classList").Call("add", "plot-stage")
 	// Observers run after layout and before the browser paints, so a resize never shows a stretched frame.
 	s.observer = dom.Window().Get("ResizeObserver").New(s.scope.Func(func(js.Value) { s.refit() }))
-	if !dom.Try(func() { s.observer.Call("observe", element, map[string]any{"box": "device-pixel-content-box"}) }) {
-		s.observer.Call("observe", element)
-		s.watchRatio()
-	}
+	s.observer.Call("observe", element)
 	s.watchTheme()
+	s.watchRatio()
 	s.scope.On(dom.Document(), "pointerdown", func(js.Value) {
 		for _, b := range s.boxes {
 			b.hideCursor()
@@ -132,8 +130,7 @@ func (s *Stage) watchTheme() {
 	})
 }
 
-// watchRatio follows zooming and moves between screens in Safari, which cannot observe device pixels.
-// A media query can only tell that the ratio is no longer what it was.
+// watchRatio follows zooming and moves between screens. A media query can only tell that the ratio is no longer what it was.
 func (s *Stage) watchRatio() {
 	s.ratioScope.Release()
 	query := "(resolution: " + js.Global().Call("String", dom.Window().Get("devicePixelRatio")).String() + "dppx)"

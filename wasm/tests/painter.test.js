@@ -84,7 +84,7 @@ test("the painter", async (t) => {
   await t.test("has a pixel for each of the screen's when the ratio changes", async () => {
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Emulation.setDeviceMetricsOverride", {
-      width: 768,
+      width: 760, // an emulated ratio is announced only along with a new size
       height: 1024,
       deviceScaleFactor: 2.5,
       mobile: true,

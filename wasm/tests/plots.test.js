@@ -143,7 +143,7 @@ test("a curve", async (t) => {
     const csv = String(await save("CSV"));
     assert.match(csv, /^\uFEFFx,target,.*\r\n1,3,/s);
     await dialog.getByText("Copy CSV").click();
-    assert.equal(await dialog.getByRole("textbox").inputValue(), csv.replaceAll("\r", ""));
+    assert.equal(await dialog.getByRole("textbox").inputValue(), csv.replace(/[\r\uFEFF]/g, ""));
     await page.keyboard.press("Escape");
     await dialog.waitFor({ state: "detached" });
   });
