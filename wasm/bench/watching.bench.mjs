@@ -31,8 +31,14 @@ const lesson = { version: 1, id: "watching", title: "Watching", scenes };
 const host = await serve({ pages: { "lesson.json": JSON.stringify(lesson) } });
 const browser = await launchChromium();
 
-for (const { name, experiment } of workloads) {
+/**
+ * Returns the rate under plots as a share of the rate without.
+ * @param {{name: string, experiment: object}} workload
+ * @param {boolean} webGL
+ */
+async function shareKept({ name, experiment }, webGL) {
   const { page } = await newTab(browser);
+  if (!webGL) await page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
   await page.goto(`${host.url}index.html?src=lesson.json&scene=${name}&speed=max&autoplay=0`);
   await untilReady(page);
   const share = await page.evaluate(async (experiment) => {
@@ -44,8 +50,15 @@ for (const { name, experiment } of workloads) {
     while (!lab.state().done) await new Promise((resolve) => setTimeout(resolve, 20));
     return (1000 * seconds) / (performance.now() - start);
   }, experiment);
-  report(`${name}: with plots on, training keeps ${Math.round(100 * share)}% of its rate`, "85%", share >= 0.85);
   await page.context().close();
+  return share;
+}
+
+// With no GPU, WebGL runs on the cores that train. The second figure has every probe, snapshot, figure and label, but no pixels.
+for (const workload of workloads) {
+  const [drawn, undrawn] = [await shareKept(workload, true), await shareKept(workload, false)];
+  const figures = `${Math.round(100 * drawn)}% of its rate; without the software WebGL, ${Math.round(100 * undrawn)}%`;
+  report(`${workload.name}: with plots on, training keeps ${figures}`, "85%", drawn >= 0.85);
 }
 
 await browser.close();
