@@ -41,8 +41,8 @@ type common struct {
 
 // Panel is one built panel.
 type Panel struct {
-	ID     string
-	Figure *plot.Figure
+	ID, Type string
+	Figure   *plot.Figure
 }
 
 // Board builds a scene's panels. It reads their options again only when the settings change.
@@ -74,7 +74,7 @@ func (b *Board) Build() []Panel {
 	var panels []Panel
 	for _, e := range b.entries {
 		if !slices.Contains(b.Hidden, e.ID) && s.Allows(e.When) {
-			panels = append(panels, Panel{e.ID, e.figure(s)})
+			panels = append(panels, Panel{e.ID, e.Type, e.figure(s)})
 		}
 	}
 	return panels

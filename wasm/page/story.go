@@ -138,7 +138,8 @@ func (v *view) nextLink() js.Value {
 
 // sandboxLinks offers each of the scene's runs to the sandbox.
 func (v *view) sandboxLinks() js.Value {
-	runs := v.scene.Spec.Runs
+	// A run that continues from a construction starts with the same network, so it needs no offer of its own.
+	runs := slices.DeleteFunc(slices.Clone(v.scene.Spec.Runs), func(r lesson.Run) bool { return r.From != "" })
 	list := dom.El("div", "row")
 	for _, spec := range runs {
 		open := func() { v.report(v.OpenInSandbox(v.scene.Run(spec.Name))) }

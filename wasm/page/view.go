@@ -3,6 +3,7 @@
 package page
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"syscall/js"
@@ -135,6 +136,18 @@ func (v *view) refresh() {
 	v.showPanels(panels)
 }
 
+// layout is the scene's own or, for two panels that both gain from width, "pair".
+func (v *view) layout(panels []panel.Panel) string {
+	wide := func(p panel.Panel) bool {
+		return slices.Contains([]string{"curve", "worst", "bumps", "residual", "history", "sweep"}, p.Type)
+	}
+	layout := cmp.Or(v.scene.Spec.Layout, lesson.Layouts[0])
+	if layout == lesson.Layouts[0] && len(panels) == 2 && wide(panels[0]) && wide(panels[1]) {
+		return "pair"
+	}
+	return layout
+}
+
 func (v *view) showPanels(panels []panel.Panel) {
 	sameID := func(shown plotbox.Plot, built panel.Panel) bool { return shown.ID == built.ID }
 	if v.plots == nil || !slices.EqualFunc(v.plots, panels, sameID) {
@@ -144,12 +157,7 @@ func (v *view) showPanels(panels []panel.Panel) {
 			boxes[i] = dom.El("figure", "")
 			v.plots[i] = plotbox.Plot{ID: built.ID, Box: boxes[i]}
 		}
-		layout := v.scene.Spec.Layout
-		if layout == "" {
-			layout = lesson.Layouts[0]
-		}
-		count := strconv.Itoa(len(panels))
-		dom.Fill(dom.ByID("panels"), boxes, dom.Attrs{"data-layout": layout, "data-count": count})
+		dom.Fill(dom.ByID("panels"), boxes, dom.Attrs{"data-layout": v.layout(panels), "data-count": strconv.Itoa(len(panels))})
 		dom.ByID("panels").Get("style").Call("setProperty", "--others", max(len(panels)-1, 1))
 	}
 	for i, built := range panels {
