@@ -51,6 +51,7 @@ func degrees(o degreesOptions, s *session.Scene) *plot.Figure {
 	errors := run.Read(probe.Request{Name: "chebyshev", Args: []float64{o.Highest}}).Values("relative_error")
 	figure := &plot.Figure{X: plot.Axis{Label: s.Lang.Say("polynomial.degree"), Whole: true, Max: o.Highest}}
 	figure.Title, figure.Y = metricAxis(s, metric)
+	figure.Y.Min, figure.Y.Max = math.NaN(), 2
 	figure.Marks = []plot.Mark{
 		plot.Rule{Name: s.Lang.Say("panel.network"), At: run.Read(probe.Request{Name: "metrics"}).Value(metric), Style: plot.Style{Role: plot.Trained, Width: 2}},
 		plot.Line{Name: s.Lang.Say("polynomial.name"), X: countFrom(0, len(errors)), Y: errors, Style: plot.Style{Role: plot.Built}},

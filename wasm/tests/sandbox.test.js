@@ -125,7 +125,7 @@ test("a table too large for a link outlasts a bad file, another source and a rel
   await shows(page, "large.csv · Rows in use: 6,000");
   await untilDrawn(page);
   await page.click("#tool-share");
-  assert.equal(JSON.parse(readFileSync(await download(page, "Save the file"), "utf8")).data.text, largeTable);
+  assert.equal(JSON.parse(readFileSync(await download(page, "Save as a file"), "utf8")).data.text, largeTable);
 });
 
 test("a frame with no storage or downloads warns, and copies the file as text", async (t) => {
