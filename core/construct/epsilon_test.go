@@ -23,7 +23,7 @@ func randomTarget(random *rand.Rand) (string, func(float64) float64) {
 		p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9])
 	return formula, func(x float64) float64 {
 		return p[0]*math.Sin(20*p[1]*x+1) + 0.2*p[2]*math.Cos(90*p[3]*x) - p[4]*math.Abs(x-p[5]) +
-			p[6]*math.Sqrt(math.Abs(x-p[7])) + p[8]*math.Exp(-math.Pow(150*(x-p[9]), 2))
+			p[6]*math.Sqrt(math.Abs(x-p[7])) + p[8]*math.Exp(-150*(x-p[9])*150*(x-p[9]))
 	}
 }
 

@@ -22,7 +22,7 @@ type Segment struct {
 }
 
 var (
-	reference = regexp.MustCompile(`\b[A-Za-z_]\w*(?:\[[^\[\]]+\])?(?:@\d+)?(?:\.[A-Za-z_]\w*(?:\([-+\d.,e ]*\))?(?:\[\d+\])?)*`)
+	reference = regexp.MustCompile(`\b[A-Za-z_]\w*(?:\[[^\[\]]+\])?(?:@\d+)?(?:\.[A-Za-z_]\w*(?:\([-+\d.,e ]*\))?(?:\[[^\[\]]+\])?)*`)
 	segment   = regexp.MustCompile(`([A-Za-z_]\w*)(?:\(([^()]*)\))?(?:\[([^\[\]]+)\])?(?:@(\d+))?`)
 )
 
@@ -125,7 +125,7 @@ func (e expansion) resolve(ref Reference) (value any, known bool, err error) {
 			value = member(value, part.Name)
 		}
 		if part.Index != "" {
-			value = element(value, part.Index)
+			value = e.element(value, part.Index)
 		}
 	}
 	return value, true, nil
@@ -142,8 +142,12 @@ func member(value any, name string) any {
 	return object[name]
 }
 
-func element(value any, index string) any {
+// element takes an index that is a number, or the name of a knob that holds one.
+func (e expansion) element(value any, index string) any {
 	list, _ := value.([]any)
+	if named, known := e.Value(index); known {
+		index = Plain(AsNumber(named))
+	}
 	if i, err := strconv.Atoi(index); err == nil && i >= 0 && i < len(list) {
 		return list[i]
 	}

@@ -3,6 +3,7 @@ package lesson
 
 import (
 	"encoding/json"
+	"slices"
 
 	"approxlab/core/text"
 )
@@ -126,5 +127,5 @@ func (l *Lesson) Knob(name string) *Knob {
 
 // AllKnobs names the knobs that the scene listens to.
 func (s *Scene) AllKnobs() []string {
-	return append(s.Knobs[:len(s.Knobs):len(s.Knobs)], s.MoreKnobs...)
+	return append(slices.Clip(s.Knobs), s.MoreKnobs...)
 }

@@ -9,7 +9,7 @@ import (
 
 func testScope() Scope {
 	names := map[string]any{
-		"width": 8.0, "on": true, "formula": "=$not a template", "heights": []any{1.0, -2.0},
+		"width": 8.0, "one": 1.0, "on": true, "formula": "=$not a template", "heights": []any{1.0, -2.0},
 		"base": Template(`{"steps": "=2*width", "optimizer": {"type": "adam", "lr": 0.1}}`),
 		"loop": Template(`["$loop"]`), "wide": Template(`[{"$repeat": 4000, "of": [{"$repeat": 4000, "of": [1]}]}]`),
 	}
@@ -27,6 +27,7 @@ func testScope() Scope {
 func TestTemplates(t *testing.T) {
 	for template, want := range map[string]string{
 		`["$width", "$on", "$heights[1]", "$base.optimizer.lr"]`: `[8,true,-2,0.1]`,
+		`"$heights[one]"`:                                              `-2`,
 		`"$formula"`:                                                   `"=$not a template"`,
 		`"sin(${width/4} x), $x$"`:                                     `"sin(2 x), $x$"`,
 		`"=heights.length*heights[1]"`:                                 `-4`,

@@ -68,7 +68,7 @@ func Parse(address string) (Link, error) {
 			problems = append(problems, fault.In(name, l.set(name, value)))
 		}
 	}
-	return l, cmp.Or(append(problems, l.Fragment.decode(fragment))...)
+	return l, cmp.Or(append(problems, l.decode(fragment))...)
 }
 
 func (l *Link) set(name, value string) (err error) {
@@ -151,7 +151,7 @@ func (l Link) Encode() (string, error) {
 	put("hide", strings.Join(l.Hide, ","), len(l.Hide) > 0)
 	put("lock", strings.Join(l.Lock, ","), len(l.Lock) > 0)
 
-	fragment, fits := l.Fragment.encode()
+	fragment, fits := l.encode()
 	address := "?" + strings.Join(pairs, "&") + fragment
 	if !fits || len(address) > MaxLength {
 		return "", fault.New("link.long", "limit", text.Number(MaxLength))

@@ -256,7 +256,7 @@ func randomEdit(e *Editor, random *rand.Rand) {
 	default:
 		fields := e.Sweepables()
 		field := fields[random.IntN(len(fields))].Field
-		_ = e.Enter(field, append(field.Choices[:len(field.Choices):len(field.Choices)], e.Draft().Next(field, -1))[random.IntN(len(field.Choices)+1)])
+		_ = e.Enter(field, append(slices.Clip(field.Choices), e.Draft().Next(field, -1))[random.IntN(len(field.Choices)+1)])
 	}
 }
 

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"strconv"
+	"strings"
 
 	"approxlab/core/probe"
 	"approxlab/core/session"
@@ -64,9 +65,10 @@ func edgesHeading(column, last int) string {
 
 // fifths writes five evenly spaced values of a curve.
 func fifths(curve []float64) string {
-	written := text.Number(curve[0])
+	var written strings.Builder
+	written.WriteString(text.Number(curve[0]))
 	for quarter := 1; quarter <= 4; quarter++ {
-		written += "; " + text.Number(curve[quarter*(len(curve)-1)/4])
+		written.WriteString("; " + text.Number(curve[quarter*(len(curve)-1)/4]))
 	}
-	return written
+	return written.String()
 }

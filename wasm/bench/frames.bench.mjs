@@ -1,9 +1,8 @@
 // Times the frames of every scene of every lesson: while it trains, or else while its first plot is worked by keys.
 // A frame is all the page's work, from reading snapshots to Ebitengine's last WebGL call. Arguments name lessons.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { launchChromium, newTab } from "../tests/harness/browser.js";
-import { root, serve } from "../tests/harness/server.js";
+import { scenesOf } from "../tests/harness/course.js";
+import { serve } from "../tests/harness/server.js";
 import { untilReady } from "../tests/harness/waits.js";
 
 const budget = 4;
@@ -56,26 +55,20 @@ async function collect(page) {
  */
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
-const folder = join(root, "core/lesson/lessons");
-const wanted = process.argv.slice(2);
-/** @type {{id: string, scenes: {id: string}[]}[]} */
-const lessons = readdirSync(folder).map((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
 const [host, browser] = await Promise.all([serve(), launchChromium()]);
 console.log(`Milliseconds a frame at 1280×800, Chromium ${browser.version()}; the budget is ${budget}.\n`);
 console.log("| Scene | Frames | Median | 95th percentile | Update and Draw, median |\n|---|---|---|---|---|");
-for (const lesson of lessons.filter(({ id }) => wanted.length === 0 || wanted.includes(id))) {
-  for (const scene of lesson.scenes) {
-    const { page } = await newTab(browser);
-    await page.addInitScript(recordFrames);
-    await page.goto(`${host.url}index.html?lesson=${lesson.id}&scene=${scene.id}`);
-    await untilReady(page);
-    const frames = await collect(page);
-    await page.context().close();
-    const [whole, painter] = [frames.map((frame) => frame.whole), frames.map((frame) => frame.painter)];
-    const figures = [quantile(whole, 0.5), quantile(whole, 0.95), quantile(painter, 0.5)];
-    const cells = [`${lesson.id}/${scene.id}`, frames.length, ...figures.map((figure) => figure?.toFixed(1) ?? "–")];
-    console.log(`| ${cells.join(" | ")} |${figures[0] > budget ? " over budget" : ""}`);
-  }
+for (const scene of scenesOf(process.argv.slice(2))) {
+  const { page } = await newTab(browser);
+  await page.addInitScript(recordFrames);
+  await page.goto(`${host.url}index.html?${scene.query}&autoplay=1`);
+  await untilReady(page);
+  const frames = await collect(page);
+  await page.context().close();
+  const [whole, painter] = [frames.map((frame) => frame.whole), frames.map((frame) => frame.painter)];
+  const figures = [quantile(whole, 0.5), quantile(whole, 0.95), quantile(painter, 0.5)];
+  const cells = [scene.name, frames.length, ...figures.map((figure) => figure?.toFixed(1) ?? "–")];
+  console.log(`| ${cells.join(" | ")} |${figures[0] > budget ? " over budget" : ""}`);
 }
 await browser.close();
 host.close();

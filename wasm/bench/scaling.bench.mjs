@@ -1,22 +1,12 @@
 // Measures how near training comes to the processor's limit, and whether it stays as fast on long runs and large batches.
 import { execFileSync } from "node:child_process";
 import { launchChromium } from "../tests/harness/browser.js";
+import { programMegabytes, withMemorySpy } from "../tests/harness/memory.js";
 import { root, serve } from "../tests/harness/server.js";
 import { openLab, report } from "./training/lab.js";
 import { architectures, experimentFor, perceptron, standard } from "./training/workloads.js";
 
-/** Put before each script that is served, this keeps hold of the memory that a worker hands to the kernels. */
-const memorySpy = `{
-  const instantiate = WebAssembly.instantiate;
-  WebAssembly.instantiate = (module, imports) => {
-    globalThis.engineMemory ??= imports?.env?.mem;
-    return instantiate(module, imports);
-  };
-}`;
-
-const host = await serve({
-  send: (body, response, name) => response.end(/worker.*\.js$/.test(name) ? memorySpy + body : body),
-});
+const host = await serve({ send: withMemorySpy });
 const browser = await launchChromium();
 const lab = await openLab(browser, host.url);
 const workloads = [...standard, ...architectures];
@@ -55,10 +45,7 @@ async function products() {
 async function memory() {
   const rates = [];
   for (const workload of workloads) rates.push(await lab.stepsPerSecond(experimentFor(workload)));
-  const sizes = await Promise.all(
-    lab.page.workers().map((worker) => worker.evaluate("engineMemory.buffer.byteLength")),
-  );
-  const largest = Math.max(...sizes.map(Number)) / 1e6;
+  const largest = Math.max(...(await Promise.all(lab.page.workers().map(programMegabytes))));
   report(
     `the largest engine holds ${largest.toFixed(0)} MB after all the workloads`,
     "64 MB",

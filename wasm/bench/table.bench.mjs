@@ -60,7 +60,9 @@ async function timePage(page, file) {
   times["stall in ms"] = await longestStall();
   await page.click("#sandbox-tab-save");
   for (const [column, name] of Object.entries(products)) {
-    times[column] = await milliseconds(() => Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]));
+    times[column] = await milliseconds(() =>
+      Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]),
+    );
   }
   return { ...times, "stall out ms": await longestStall() };
 }
@@ -70,7 +72,9 @@ function timeCommandLine(folder) {
   const data = { type: "table", file: "table.csv", x: [1, 2, 3], y: "size" };
   const experiment = { data, layers: [{ type: "dense", out: 3 }], loss: "softmax_cross_entropy", steps: 0 };
   writeFileSync(join(folder, "run.json"), JSON.stringify(experiment));
-  return milliseconds(() => execFileSync("node", [join(root, "public/approxlab.mjs"), "run", join(folder, "run.json")]));
+  return milliseconds(() =>
+    execFileSync("node", [join(root, "public/approxlab.mjs"), "run", join(folder, "run.json")]),
+  );
 }
 
 const [host, browser, folder] = [await serve(), await launchChromium(), mkdtempSync(join(tmpdir(), "approxlab-"))];

@@ -2,6 +2,8 @@
 
 package dom
 
+import "slices"
+
 import "syscall/js"
 
 // Scope owns listeners and callbacks, which Go never collects by itself. Its zero value is ready to use.
@@ -40,8 +42,8 @@ func (s *Scope) Button(class string, press func(), parts ...any) js.Value {
 
 // Release removes every listener. The scope can be used again.
 func (s *Scope) Release() {
-	for i := len(s.cleanups) - 1; i >= 0; i-- {
-		s.cleanups[i]()
+	for _, v := range slices.Backward(s.cleanups) {
+		v()
 	}
 	s.cleanups = nil
 }

@@ -6,13 +6,14 @@ import (
 	"approxlab/core/sandbox"
 	"approxlab/core/text/markup"
 	"approxlab/wasm/dom"
+	"slices"
 )
 
 func (e *Editor) dataView() *node {
 	present := e.work.Draft().Source()
 	sources := sandbox.Sources
 	if present == sandbox.Other || e.work.Shelved(sandbox.Other) {
-		sources = append(sources[:len(sources):len(sources)], sandbox.Other)
+		sources = append(slices.Clip(sources), sandbox.Other)
 	}
 	var chips []*node
 	for _, source := range sources {

@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"maps"
 	"strconv"
 	"syscall/js"
 
@@ -32,9 +33,7 @@ func el(tag, class string, parts ...any) *node {
 	for _, part := range parts {
 		switch part := part.(type) {
 		case dom.Attrs:
-			for name, value := range part {
-				n.attrs[name] = value
-			}
+			maps.Copy(n.attrs, part)
 		case string:
 			n.children = append(n.children, &node{text: part})
 		case *node:

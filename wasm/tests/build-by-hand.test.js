@@ -19,7 +19,7 @@ import {
  * The value that a handle tells a screen reader.
  * @param {import("playwright-core").Locator} handle
  */
-const valueOf = async (handle) => Number(await handle.getAttribute("aria-valuenow"));
+const settingOf = async (handle) => Number(await handle.getAttribute("aria-valuenow"));
 
 /**
  * A finger's path from the middle of an element.
@@ -49,14 +49,17 @@ test("two fingers move two bumps at once, and the address keeps them", async (t)
   const bump = (/** @type {number} */ number) => page.getByRole("slider", { name: `Height of bump ${number}` });
 
   await dragFingers(page, [await pathFrom(bump(1), 0, -60), await pathFrom(bump(5), 0, 60)]);
-  await eventually("both bumps to move", async () => (await valueOf(bump(1))) > -1 && (await valueOf(bump(5))) < 0.8);
-  assert.equal(await valueOf(bump(3)), -0.3);
+  await eventually(
+    "both bumps to move",
+    async () => (await settingOf(bump(1))) > -1 && (await settingOf(bump(5))) < 0.8,
+  );
+  assert.equal(await settingOf(bump(3)), -0.3);
   await eventually("a redrawn plot", async () => changedPixels(before, await picture(plot)) > 1000);
 
-  const moved = await valueOf(bump(1));
+  const moved = await settingOf(bump(1));
   await eventually("the address to follow", () => page.url().includes("heights"));
   await page.reload();
-  assert.equal(await valueOf(bump(1)), moved);
+  assert.equal(await settingOf(bump(1)), moved);
 });
 
 test("an arrow key moves a bump by the next frame, and Show me meets the goals", async (t) => {
@@ -80,7 +83,7 @@ test("a step moves by keyboard, and trains from there", async (t) => {
   const plot = await paintedPlot(page);
   const place = page.getByRole("slider", { name: "Place of the step" });
   await place.press("ArrowLeft");
-  await eventually("the step to move", async () => (await valueOf(place)) < 0.625);
+  await eventually("the step to move", async () => (await settingOf(place)) < 0.625);
 
   const before = await picture(plot);
   await page.locator("[data-action=train]").click();

@@ -100,7 +100,9 @@ test("pasted cells train, predict and export, and hostile names stay text", asyn
 
   await page.getByRole("tab", { name: "Save" }).click();
   assert.match(readFileSync(await download(page, "Predictions as CSV"), "utf8"), /,'=1\+1,/);
-  assert.ok(readFileSync(await download(page, "PyTorch script"), "utf8").includes(`OUTPUT = ${JSON.stringify(names[2])}`));
+  assert.ok(
+    readFileSync(await download(page, "PyTorch script"), "utf8").includes(`OUTPUT = ${JSON.stringify(names[2])}`),
+  );
   const [trained, retrained] = [await download(page, "Trained network"), await download(page, "Data and settings, to")];
   const run = (/** @type {string} */ file) =>
     JSON.parse(execFileSync("node", [join(root, "public/approxlab.mjs"), "run", file], { encoding: "utf8" }));
@@ -129,7 +131,9 @@ test("a table too large for a link outlasts a bad file, another source and a rel
 });
 
 test("a frame with no storage or downloads warns, and copies the file as text", async (t) => {
-  const course = coursePage(`${iframe(`index.html?${sandbox}&embed=1`, 'sandbox="allow-scripts"')}<textarea></textarea>`);
+  const course = coursePage(
+    `${iframe(`index.html?${sandbox}&embed=1`, 'sandbox="allow-scripts"')}<textarea></textarea>`,
+  );
   const host = await openHost(t, { pages: { "course.html": course } });
   const page = await openTab(t, { expectErrors: /Download is disallowed|CORS|ERR_FAILED/ });
   await page.goto(`${host.url}course.html`);

@@ -71,11 +71,12 @@ func (w *notation) write(n *node) string {
 	case opCases:
 		return w.piecewise(n.args)
 	case opCompare:
-		chain := w.within(n.args[0], level+1)
+		var chain strings.Builder
+		chain.WriteString(w.within(n.args[0], level+1))
 		for i, relation := range n.relations {
-			chain += " " + w.word(relation) + " " + w.within(n.args[i+1], level+1)
+			chain.WriteString(" " + w.word(relation) + " " + w.within(n.args[i+1], level+1))
 		}
-		return chain
+		return chain.String()
 	case opNegate, opNot:
 		return fmt.Sprintf(pattern, w.within(n.args[0], bindsPower))
 	default:

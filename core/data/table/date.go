@@ -35,11 +35,11 @@ var clockLayouts = []string{"15:04:05", "15:04", "15:04:05Z07:00", "15:04Z07:00"
 
 // cutClock takes the time of day, as a share of a day, off the end of a cell.
 func cutClock(cell string) (date string, clock float64) {
-	colon := strings.IndexByte(cell, ':')
-	if colon < 0 {
+	before, _, ok := strings.Cut(cell, ":")
+	if !ok {
 		return cell, 0
 	}
-	date = strings.TrimRight(cell[:colon], "0123456789")
+	date = strings.TrimRight(before, "0123456789")
 	spelled := strings.TrimSuffix(strings.ToUpper(strings.ReplaceAll(cell[len(date):], " ", "")), "UTC")
 	for _, layout := range clockLayouts {
 		if moment, err := time.Parse(layout, spelled); err == nil {

@@ -176,12 +176,13 @@ func (p *texParser) atom() Node {
 }
 
 func (p *texParser) restOfNumber() string {
-	number := p.span(digits)
+	var number strings.Builder
+	number.WriteString(p.span(digits))
 	for _, separator := range []string{"{,}", "{,}", "."} {
 		if after, ok := strings.CutPrefix(p.rest, separator); ok && strings.IndexAny(after, digits) == 0 {
 			p.rest = after
-			number += strings.Trim(separator, "{}") + p.span(digits)
+			number.WriteString(strings.Trim(separator, "{}") + p.span(digits))
 		}
 	}
-	return number
+	return number.String()
 }

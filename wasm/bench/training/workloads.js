@@ -1,4 +1,5 @@
 // The networks that are timed, as experiments that carry their own data and starting weights.
+import { generator } from "../../tests/harness/random.js";
 
 /** @typedef {{shape: number[], data: number[]}} Tensor */
 /** @typedef {{type: string, layers?: Layer[], [option: string]: any}} Layer */
@@ -74,19 +75,6 @@ export function randomShapes(seed, count = 6) {
     const hidden = Array.from({ length: 1 + Math.floor(3 * random()) }, () => odd(7, 200));
     return perceptron([odd(1, 100), ...hidden, odd(1, 5)], random() < 0.5 ? "tanh" : "relu", odd(9, 500));
   });
-}
-
-/**
- * Returns a seeded source of numbers in (0, 1): Lehmer's generator.
- * @param {number} seed
- */
-function generator(seed) {
-  const modulus = 2 ** 31 - 1;
-  let state = 1 + (seed % (modulus - 1));
-  return () => {
-    state = (state * 48271) % modulus;
-    return state / modulus;
-  };
 }
 
 /**

@@ -1,0 +1,35 @@
+// Checks that hold for whatever the page shows.
+import axe from "axe-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+/**
+ * Lists what axe-core finds against WCAG 2.2 AA and its own best practices.
+ * @param {Page} page
+ */
+export async function violations(page) {
+  if (!(await page.evaluate("window.axe?.version"))) await page.evaluate(axe.source);
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  /** @type {import("axe-core").Result[]} */
+  const found = await page.evaluate(`axe.run(${JSON.stringify({ runOnly: tags })}).then((all) => all.violations)`);
+  return found.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} ${target}: ${failureSummary}`),
+  );
+}
+
+/**
+ * By how many pixels the page is wider and taller than its window.
+ * @param {Page} page
+ */
+export function overflow(page) {
+  return page.evaluate(() => {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
+    return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
+  });
+}
+
+/**
+ * The messages about things gone wrong that are on show.
+ * @param {Page} page
+ */
+export const notices = (page) => page.locator(".notice:visible").allTextContents();

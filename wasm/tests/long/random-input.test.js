@@ -1,0 +1,98 @@
+// Uses the lab at random. SEED picks another sequence, and EVENTS another length.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { screens } from "../harness/browser.js";
+import { follow, scenes } from "../harness/course.js";
+import { dragFingers, dragMouse, eventually, openLab, state, untilDone, untilDrawn } from "../harness/lab.js";
+import { generator } from "../harness/random.js";
+
+const random = generator(Number(process.env.SEED ?? 1));
+const events = Number(process.env.EVENTS ?? 10_000);
+/** @type {<T>(list: T[]) => T} */
+const pick = (list) => list[Math.floor(random() * list.length)];
+
+const keys =
+  "Tab Shift+Tab Enter Space Escape ArrowUp ArrowDown ArrowLeft ArrowRight Home End Delete Backspace Control+z + -";
+const typed = ["0", "-1", "1e99", "0.5", "300", "x^2", "sin(", "1/x", "log(x)", "x*y", "1,2;3", "你好", "<b>", ""];
+
+/**
+ * Runs in the page. It scrolls to one of the things on show and gives a point in it.
+ * @param {[string, number, number, number]} choice
+ */
+function aim([selector, which, across, down]) {
+  const within = document.querySelector("dialog[open]") ?? document;
+  const shown = [...within.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+  const element = shown[Math.floor(which * shown.length)] ?? document.body;
+  element.scrollIntoView({ block: "nearest" });
+  const box = element.getBoundingClientRect();
+  return { x: box.x + across * box.width, y: box.y + down * box.height };
+}
+
+/** Runs in the page. Links out of the lab stay shut, and lists open no menu that only the browser could close. */
+function fenceIn() {
+  /** @type {(type: string, selector: string) => void} */
+  const refuse = (type, selector) =>
+    addEventListener(type, (event) => Object(event.target).closest?.(selector) && event.preventDefault(), true);
+  refuse("click", 'a[href^="http"], a[target], a[download], input[type=file]');
+  refuse("mousedown", "select");
+}
+
+test(`${events} random events leave no error and nothing stuck`, async (t) => {
+  const page = await openLab(t, "", { screen: "landscape" });
+  await page.evaluate(fenceIn);
+  page.on("dialog", (dialog) => dialog.accept());
+  /** @param {string} selector */
+  const point = (selector) =>
+    page.evaluate(aim, /** @type {[string, number, number, number]} */ ([selector, random(), random(), random()]));
+  const stroke = async () => {
+    const from = await point(".plot-body, .plot-handle, input[type=range]");
+    return [from, { x: from.x + 400 * (random() - 0.5), y: from.y + 400 * (random() - 0.5) }];
+  };
+  /** @param {string} selector */
+  const tap = async (selector) => {
+    const { x, y } = await point(selector);
+    await (random() < 0.5 ? page.mouse.click(x, y) : page.touchscreen.tap(x, y));
+  };
+  /** @type {(selector: string, act: (field: import("playwright-core").Locator) => Promise<unknown>) => Promise<unknown>} */
+  const onField = async (selector, act) => {
+    const fields = await page.locator(`${selector}:enabled:visible`).all();
+    // A field that the page replaces or covers in the meantime is no fault.
+    return fields.length && act(pick(fields)).catch(() => {});
+  };
+  const soon = { timeout: 500 };
+  /** @type {[number, () => Promise<unknown>][]} */
+  const weighted = [
+    [25, () => tap("button, summary, input, a")],
+    [12, () => tap(".plot-body, .plot-handle")],
+    [25, () => page.keyboard.press(pick(keys.split(" ")))],
+    [6, async () => dragMouse(page, await stroke())],
+    [5, async () => dragFingers(page, [await stroke()], pick(["touchEnd", "touchCancel"]))],
+    [3, async () => dragFingers(page, [await stroke(), await stroke()])],
+    [8, () => onField(":is(input[type=text], input:not([type]), textarea)", (field) => field.fill(pick(typed), soon))],
+    [8, () => onField("select", (list) => list.selectOption({ index: Math.floor(random() ** 2 * 6) }, soon))],
+    [2, () => page.setViewportSize(pick(Object.values(screens)).viewport)],
+    [3, () => page.evaluate(follow, `${pick(scenes).query}&embed=${Number(random() < 0.2)}`)],
+    [1, () => page.evaluate(follow, "lesson=sandbox")],
+  ];
+  const actions = weighted.flatMap(([weight, action]) => Array(weight).fill(action));
+
+  const visited = new Set();
+  for (let done = 0; done < events; done++) {
+    await pick(actions)();
+    if (done % 10 > 0) continue;
+    const { lesson, scene } = await state(page);
+    visited.add(`${lesson}/${scene}`);
+    const internal = await page
+      .locator(".notice:visible", { hasText: /runtime error|index out of|nil / })
+      .allTextContents();
+    assert.deepEqual(internal, [], `after ${done} events, at ${page.url()}`);
+  }
+  t.diagnostic(`${visited.size} of ${scenes.length} scenes were visited`);
+
+  await page.keyboard.press("Escape");
+  await page.setViewportSize(screens.landscape.viewport);
+  await page.evaluate(follow, "lesson=fit&lang=en&speed=max");
+  await untilDone(page);
+  await untilDrawn(page);
+  await eventually("a good fit", async () => Number(await page.locator(".readouts dd").first().textContent()) < 0.02);
+});
