@@ -58,6 +58,7 @@ async function scriptBytes() {
  */
 function counted(first, rest, report) {
   let received = first.length;
+  report(received);
   return new ReadableStream({
     start: (stream) => stream.enqueue(first),
     async pull(stream) {

@@ -60,7 +60,7 @@ func (v *view) openMenu(menu js.Value) {
 			dom.Add(course, v.menuPart(part))
 		}
 		dismiss := func() { menu.Call("close") }
-		dom.Add(menu, dom.El("header", "", dom.El("h2", "", dom.Attrs{"id": "menu-title"}, v.say("menu")), v.filePicker(dismiss), v.tool("close", dismiss)), course)
+		dom.Add(menu, dom.El("div", "menu-top", dom.El("h2", "", dom.Attrs{"id": "menu-title"}, v.say("menu")), v.filePicker(dismiss), v.tool("close", dismiss)), course)
 		v.scope.On(menu, "click", func(event js.Value) {
 			if event.Get("target").Equal(menu) { // its backdrop
 				dismiss()

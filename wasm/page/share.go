@@ -13,6 +13,7 @@ import (
 func (v *view) share() {
 	s := v.scene
 	offer := share.Offer{Lang: v.lang, Title: v.plain(s.Lesson.Title), Link: v.Link(), File: v.fileForLink}
+	offer.Partial = v.sandbox != nil && !v.sandbox.FitsLink()
 	for _, name := range s.Spec.AllKnobs() {
 		if knob := s.Lesson.Knob(name); knob.Type != lesson.Experiment && len(knob.Label) > 0 {
 			offer.Knobs = append(offer.Knobs, share.Part{ID: name, Label: v.plain(knob.Label)})

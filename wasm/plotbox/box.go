@@ -27,6 +27,7 @@ type box struct {
 	heading heading
 	labels  labels
 	handles []*handle
+	tabStop int // the handle that Tab reaches in a crowd
 	table   table
 	cursor  cursor
 	summary summary

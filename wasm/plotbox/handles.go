@@ -24,12 +24,30 @@ type handle struct {
 func (b *box) placeHandles() {
 	wanted := b.figure.Handles
 	b.handles = resize(b.handles, len(wanted), func(int) *handle {
-		return &handle{node: newNode(b.body.Value, "div", "plot-handle", dom.Attrs{"role": "slider", "tabindex": "0"})}
+		return &handle{node: newNode(b.body.Value, "div", "plot-handle", dom.Attrs{"role": "slider"})}
 	})
 	for i, h := range b.handles {
 		h.show(wanted[i], &b.view.Frame)
 	}
 	b.markHeld()
+	b.markTabStops()
+}
+
+// crowded tells whether the handles are so many that they share one stop of the Tab key.
+func (b *box) crowded() bool { return len(b.figure.Handles) > 8 }
+
+func (b *box) markTabStops() {
+	for i, h := range b.handles {
+		stop := !b.crowded() || i == min(b.tabStop, len(b.handles)-1)
+		h.attribute("tabindex", map[bool]string{true: "0", false: "-1"}[stop])
+	}
+}
+
+// focusHandle takes an index that may have run off either end.
+func (b *box) focusHandle(index int, visibly bool) {
+	b.tabStop = (index + len(b.handles)) % len(b.handles)
+	b.markTabStops()
+	b.handles[b.tabStop].Call("focus", map[string]any{"preventScroll": true, "focusVisible": visibly})
 }
 
 func (h *handle) show(next plot.Handle, frame *plot.Frame) {

@@ -47,6 +47,10 @@ func (b *box) handleKey(h *handle, key string, big bool) bool {
 	switch {
 	case isArrow:
 		b.nudge(h, steps*arrow.X, steps*arrow.Y)
+	case key == "n" || key == "N":
+		b.focusHandle(slices.Index(b.handles, h)+1, true)
+	case key == "p" || key == "P":
+		b.focusHandle(slices.Index(b.handles, h)-1, true)
 	case key == "PageUp":
 		b.nudge(h, 0, 10)
 	case key == "PageDown":

@@ -3,6 +3,7 @@
 package plotbox
 
 import (
+	"slices"
 	"syscall/js"
 
 	"approxlab/render/plot"
@@ -76,7 +77,7 @@ func (b *box) press(event js.Value) {
 	case grabbed != nil:
 		t.gesture, t.handle, t.grip = dragging, grabbed.ID, plot.Point{X: grabbed.at.X - at.X, Y: grabbed.at.Y - at.Y}
 		event.Call("preventDefault") // which would focus the topmost handle, not the nearest
-		grabbed.Call("focus", map[string]any{"preventScroll": true, "focusVisible": false})
+		b.focusHandle(slices.Index(b.handles, grabbed), false)
 	case len(b.touches) > 0:
 		t.gesture = spent
 		b.startPinch(t)

@@ -68,6 +68,9 @@ func (s *summary) say() {
 	if figure.OnZoom != nil {
 		keys += " " + lang.Say("plot.keys_zoom")
 	}
+	if s.box.crowded() {
+		keys += " " + lang.Say("plot.keys_handles")
+	}
 	s.keys.words.Set(keys)
 }
 

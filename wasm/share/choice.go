@@ -21,7 +21,9 @@ type Offer struct {
 	Title               string
 	Link                link.Link
 	Knobs, Panels, Text []Part
-	// File returns what to hand over in place of a link that would be too long.
+	// Partial says that the link lacks something that only the file can carry.
+	Partial bool
+	// File returns what to hand over in place of a link that would be partial or too long.
 	File func() (name string, data []byte)
 }
 

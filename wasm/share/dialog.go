@@ -56,7 +56,7 @@ func (d *dialog) say(key string) string { return d.Lang.Say("share." + key) }
 func (d *dialog) update() {
 	d.shown.Release()
 	embedded, err := d.address(true)
-	if err != nil {
+	if err != nil || d.Partial {
 		dom.Fill(d.outputs, d.fileInstead())
 		dom.Fill(d.preview)
 		return

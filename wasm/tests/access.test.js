@@ -39,6 +39,16 @@ test("the dialogs and the sandbox's tabs pass too, in the dark and in Chinese", 
   }
 });
 
+test("a crowd of handles is one stop for Tab, and N and P move within it", async (t) => {
+  const page = await openLab(t, "lesson=memorise&autoplay=0");
+  const focused = () => page.locator(":focus").getAttribute("aria-label");
+  await page.getByRole("slider", { name: "Point 1", exact: true }).press("p");
+  assert.equal(await focused(), "Point 16");
+  for (const key of ["n", "n", "Tab", "Shift+Tab"]) await page.keyboard.press(key);
+  assert.equal(await focused(), "Point 2");
+  assert.equal(await page.locator('.plot-handle[tabindex="0"]').count(), 1);
+});
+
 test("at 200% zoom nothing scrolls sideways, and Tab passes every plot and handle and leaves", async (t) => {
   const page = await openLab(t, "lesson=bumps", { viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 });
   assert.equal((await overflow(page)).across, 0);

@@ -57,7 +57,7 @@ test("two fingers move two bumps at once, and the address keeps them", async (t)
   await eventually("a redrawn plot", async () => changedPixels(before, await picture(plot)) > 1000);
 
   const moved = await settingOf(bump(1));
-  await eventually("the address to follow", () => page.url().includes("heights"));
+  await eventually("the address to follow", () => page.url().includes("#v1."));
   await page.reload();
   assert.equal(await settingOf(bump(1)), moved);
 });
