@@ -31,5 +31,7 @@ func lagsFigure(o lagsOptions, s *session.Scene) *plot.Figure {
 			})
 		}
 	}
+	key := plot.Line{Name: s.Lang.Say("gradients.start"), Style: plot.Style{Role: plot.Muted, Dashed: true, Width: 1.5}}
+	figure.Marks = append(figure.Marks, key)
 	return figure
 }

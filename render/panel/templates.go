@@ -11,7 +11,8 @@ import (
 	"approxlab/render/plot"
 )
 
-// templatesOptions is the panel "templates": the weights of the first units of a dense network, each as an image.
+// templatesOptions is the panel "templates": the first-layer units of a dense network that have the largest weights,
+// each as an image.
 type templatesOptions struct {
 	Run     string `json:"run"`
 	Columns int    `json:"columns"`
@@ -29,8 +30,16 @@ func templatesFigure(o templatesOptions, s *session.Scene) *plot.Figure {
 	}
 	count := min(max(1, cmp.Or(o.Count, 12)), reading.Shape("pixels")[0])
 	grid := newMosaic(count, side, max(1, cmp.Or(o.Columns, 4)), gap, 1)
-	grid.fill(weights[:count*side*side])
-	reach := largestSize(weights[:count*side*side])
+	// Weight decay leaves most units blank. Those shown keep their order, so that they hold still.
+	units := slices.Collect(slices.Chunk(weights, side*side))
+	sizes := make([]float64, len(units))
+	for i, unit := range units {
+		sizes[i] = largestSize(unit)
+	}
+	least := slices.Sorted(slices.Values(sizes))[len(sizes)-count]
+	units = slices.DeleteFunc(units, func(unit []float64) bool { return largestSize(unit) < least })
+	grid.fill(slices.Concat(units[:min(count, len(units))]...))
+	reach := largestSize(weights)
 	texture := grid.image(plot.Diverging, -reach, reach)
 	texture.Name = s.Lang.Say("templates.weight")
 

@@ -1,6 +1,9 @@
 package plot
 
-import "image/color"
+import (
+	"image/color"
+	"strings"
+)
 
 // Point is a place in CSS pixels, from the top left corner of a drawing.
 type Point struct{ X, Y float64 }
@@ -67,9 +70,11 @@ func TextWidth(words string, size float64) float64 {
 		case letter >= firstWideRune:
 			ems++
 		case letter == '.' || letter == ',' || letter == ' ':
-			ems += 0.3
+			ems += 0.32
+		case strings.ContainsRune("%−=×mwMW", letter):
+			ems += 0.9
 		default:
-			ems += 0.6
+			ems += 0.63
 		}
 	}
 	return ems * size

@@ -33,11 +33,8 @@ func (s Surface) camera(area Rect) camera {
 	c := camera{center: area.Center()}
 	c.sinYaw, c.cosYaw = math.Sincos(s.Yaw)
 	c.sinPitch, c.cosPitch = math.Sincos(clamp(s.Pitch, 0, math.Pi/2))
-	// The box's far top corner is nearly always empty, so only the floor is sure of its room.
 	floor, wall := math.Sqrt2*c.sinPitch, halfHeight*c.cosPitch
-	above, below := max(0.75*floor+wall, floor-wall), floor+wall
-	c.size = min(area.Width()/(2*math.Sqrt2+0.3), area.Height()/(above+below))
-	c.center.Y += c.size * (above - below) / 2
+	c.size = min(area.Width()/(2*math.Sqrt2+0.3), area.Height()/(2*(floor+wall)))
 	return c
 }
 

@@ -11,6 +11,7 @@ import (
 	"approxlab/core/visit"
 	"approxlab/wasm/dom"
 	"approxlab/wasm/embed"
+	"approxlab/wasm/mathfont"
 	"approxlab/wasm/plotbox"
 	"approxlab/wasm/pool"
 )
@@ -37,6 +38,7 @@ type page struct {
 // Main runs the page for ever.
 func Main() {
 	p := &page{stillness: dom.Window().Call("matchMedia", "(prefers-reduced-motion: reduce)")}
+	mathfont.Install()
 	p.onFrame = p.scope.Func(func(now js.Value) { p.frame(now.Float() / 1000) })
 	p.pool = pool.New(p.schedule)
 	p.Visit = visit.New(session.NewLab(p.pool), browserLang())

@@ -139,7 +139,7 @@ func (v *view) refresh() {
 // layout is the scene's own or, for two panels that both gain from width, "pair".
 func (v *view) layout(panels []panel.Panel) string {
 	wide := func(p panel.Panel) bool {
-		return slices.Contains([]string{"curve", "worst", "bumps", "residual", "history", "sweep"}, p.Type)
+		return slices.Contains([]string{"curve", "worst", "bumps", "residual", "history", "sweep", "forecast", "horizon"}, p.Type)
 	}
 	layout := cmp.Or(v.scene.Spec.Layout, lesson.Layouts[0])
 	if layout == lesson.Layouts[0] && len(panels) == 2 && wide(panels[0]) && wide(panels[1]) {
