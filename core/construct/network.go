@@ -1,9 +1,10 @@
 package construct
 
 import (
-	"math"
 	"slices"
 	"strconv"
+
+	"github.com/chewxy/math32"
 
 	"approxlab/core/data"
 	"approxlab/core/experiment"
@@ -83,4 +84,4 @@ func (l *layer) absorbOutputs(scaling data.Scaling) {
 
 func single(values []float64) []float32 { return data.Scaling{}.Encode(values) }
 
-func unusable(value float32) bool { return !(math.Abs(float64(value)) <= math.MaxFloat32) }
+func unusable(value float32) bool { return !(math32.Abs(value) <= math32.MaxFloat32) }

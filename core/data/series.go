@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chewxy/math32"
+
 	"approxlab/core/fault"
 )
 
@@ -45,7 +47,7 @@ func Windowed(series Series, window int, testFraction float64) (*Set, error) {
 	past := series.Values[:series.Present]
 	scaling := Standardised.Fit(past, 1)
 	scaled := scaling.Encode(series.Values)
-	if slices.ContainsFunc(scaled, func(value float32) bool { return !(math.Abs(float64(value)) <= math.MaxFloat32) }) {
+	if slices.ContainsFunc(scaled, func(value float32) bool { return !(math32.Abs(value) <= math32.MaxFloat32) }) {
 		return nil, fault.New("data.huge", "limit", float32(math.MaxFloat32))
 	}
 	low, high := slices.Min(past), slices.Max(past)

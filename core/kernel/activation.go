@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/chewxy/math32"
+)
 
 // Constants of the activations, shared with the generator.
 const (
@@ -70,12 +74,12 @@ var (
 
 	// Spline is the cubic B-spline with knots at -2, -1, 0, 1 and 2.
 	Spline = unary("spline", func(x float32) float32 {
-		outer, inner := atLeast(2-abs(x), 0), atLeast(1-abs(x), 0)
+		outer, inner := atLeast(2-math32.Abs(x), 0), atLeast(1-math32.Abs(x), 0)
 		return mul(mul(mul(outer, outer), outer), 1.0/6) - mul(mul(mul(inner, inner), inner), 4.0/6)
 	})
 	// SplineBack takes x.
 	SplineBack = binary("spline_back", func(dy, x float32) float32 {
-		outer, inner := atLeast(2-abs(x), 0), atLeast(1-abs(x), 0)
+		outer, inner := atLeast(2-math32.Abs(x), 0), atLeast(1-math32.Abs(x), 0)
 		slope := mul(mul(inner, inner), 2) - mul(mul(outer, outer), 0.5)
 		return mul(dy, choose(x < 0, -slope, slope))
 	})
@@ -100,5 +104,5 @@ func geluGate(x float32) float32 { return sigmoid(mul(x, mul(mul(x, x), GELUCubi
 
 func morletEnvelope(x float32) (within, envelope float32) {
 	within = atMost(atLeast(x, -MorletLimit), MorletLimit)
-	return within, choose(abs(x) < MorletLimit, exp(mul(mul(within, within), -0.5)), 0)
+	return within, choose(math32.Abs(x) < MorletLimit, exp(mul(mul(within, within), -0.5)), 0)
 }

@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/chewxy/math32"
+)
 
 // Polynomial coefficients, lowest power first: minimax fits of the relative error, by Lawson's iteration.
 var (
@@ -54,7 +58,7 @@ func exp(x float32) float32 {
 	rounded := mul(within, math.Log2E) + ExpRound
 	n := rounded - ExpRound
 	r := within - mul(n, Ln2High) - mul(n, Ln2Low)
-	power := math.Float32frombits(math.Float32bits(rounded) << MantissaBits)
+	power := math32.Float32frombits(math32.Float32bits(rounded) << MantissaBits)
 	return choose(x < ExpLow, 0, mul(polynomial(r, ExpSeries), power))
 }
 
@@ -83,8 +87,8 @@ func log1p(x float32) float32 {
 
 // log is ln x for a finite x ≥ 1.
 func log(x float32) float32 {
-	bits := math.Float32bits(x)
+	bits := math32.Float32bits(x)
 	exponent := float32(bits>>MantissaBits) - ExponentBias
-	mantissa := math.Float32frombits(bits&(1<<MantissaBits-1) | math.Float32bits(1))
+	mantissa := math32.Float32frombits(bits&(1<<MantissaBits-1) | math32.Float32bits(1))
 	return mul(exponent, math.Ln2) + log1p(mantissa-1)
 }

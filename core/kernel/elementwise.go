@@ -1,8 +1,9 @@
 package kernel
 
 import (
-	"math"
 	"sync"
+
+	"github.com/chewxy/math32"
 )
 
 // row holds one row of each operand of an elementwise kernel. A scalar operand's value is its element 0.
@@ -64,7 +65,7 @@ var (
 	// Max (y, a, b): y = b if a < b, else a.
 	Max = binary("max", atLeast)
 	// Sqrt (y, x): y = √x.
-	Sqrt = unary("sqrt", sqrt)
+	Sqrt = unary("sqrt", math32.Sqrt)
 	// MulAdd (y, a, b, c): y = a·b + c.
 	MulAdd = elementwise("mul_add", 4, 0, func(v *row, i int) { v[0][i] = mul(v[1][i], v[2][i]) + v[3][i] })
 	// Affine (y, x; scale, shift): y = x·scale + shift.
@@ -89,10 +90,3 @@ func choose(condition bool, yes, no float32) float32 {
 // atLeast and atMost are WebAssembly's pmax and pmin: a NaN in x passes through.
 func atLeast(x, low float32) float32 { return choose(x < low, low, x) }
 func atMost(x, high float32) float32 { return choose(high < x, high, x) }
-
-const signBit = 1 << 31
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
-
-// sqrt is correctly rounded, since float64 has more than twice float32's digits.
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -1,12 +1,14 @@
 package kernel
 
+import "github.com/chewxy/math32"
+
 // Tiny is the size below which gradients, moments and weights become 0. WebAssembly cannot flush denormals, which
 // are slow on many processors; a product of two numbers above Tiny, times 1 - β₂, is still a normal number.
 const Tiny = 0x1p-56
 
 func flush(x float32) float32 { return flushBelow(x, Tiny) }
 
-func flushBelow(x, least float32) float32 { return choose(abs(x) < least, 0, x) }
+func flushBelow(x, least float32) float32 { return choose(math32.Abs(x) < least, 0, x) }
 
 // Losses. A share is each sample's weight in the loss: 0 in the lanes that pad a batch.
 var (
@@ -19,7 +21,7 @@ var (
 	// LogisticError (dz, sum, z, y, share) does the same for the binary cross-entropy of the logit z.
 	LogisticError = elementwise("logistic_error", 5, 0, func(v *row, i int) {
 		z, y, share := v[2][i], v[3][i], v[4][i]
-		small := flush(exp(-abs(z)))
+		small := flush(exp(-math32.Abs(z)))
 		loss := atLeast(z, 0) - mul(z, y) + log1p(small)
 		v[0][i], v[1][i] = flush(mul(choose(z < 0, small, 1)/(small+1)-y, share)), v[1][i]+mul(loss, share)
 	})
@@ -47,7 +49,7 @@ var (
 		g := flush(v[3][i] + mul(w, v[5][0]))
 		mean = flush(mean + mul(g-mean, v[7][0]))
 		square = atLeast(square+mul(mul(g, g)-square, v[8][0]), Tiny*Tiny)
-		v[0][i] = flushBelow(mul(w, v[6][0])-mul(mean, v[4][0])/(sqrt(square)+v[9][0]), v[10][0])
+		v[0][i] = flushBelow(mul(w, v[6][0])-mul(mean, v[4][0])/(math32.Sqrt(square)+v[9][0]), v[10][0])
 		v[1][i], v[2][i] = mean, square
 	})
 )

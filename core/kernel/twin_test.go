@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/chewxy/math32"
 )
 
 // Under ./build.sh gotest these tests hold the SIMD module to the twins. Natively they check the twins' reach.
@@ -75,7 +77,7 @@ func randomCall(k *Kernel, seed uint64) (p *Program, buffers [][]float32) {
 		values, buffer := guarded(length, random, seed%2 == 1)
 		if k == ClassError && i == 6 { // a total is at least 1, and the logarithm reads its bits
 			for j, value := range values {
-				values[j] = 1 + choose(abs(value) < 1e6, abs(value), 0)
+				values[j] = 1 + choose(math32.Abs(value) < 1e6, math32.Abs(value), 0)
 			}
 		}
 		v.Data, buffers = values, append(buffers, buffer)

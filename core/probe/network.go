@@ -1,6 +1,8 @@
 package probe
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,24 +24,19 @@ type column struct {
 }
 
 // network [most] describes the network as columns, the inputs first. It gives their "sizes", the words "kinds" (each column's
-// last layer) and, for the first few units of column n, "responses.n" [units, points] over the domain of one or two inputs,
-// and "weights.n" [units, units before] and "biases.n" if the column is a dense layer.
+// last layer) and, for the first few units of column n, "responses.n" [units, points] over the domain of one or two inputs
+// or else over training rows in the order of their targets, and "weights.n" [units, units before] and "biases.n" if the column is a dense layer.
 func network(r *experiment.Run, args []float64) *Reading {
 	most, set := wholeArg(args, 0, 8, 1, 64), r.Data
-	x, rows := set.Train.X[:set.Inputs()], 1
-	if side := responseSides[set.Inputs()]; side > 0 {
-		x = set.XScale.Encode(data.Grid(set.Domain, side))
-		rows = len(x) / set.Inputs()
-	}
+	x := responseInputs(set)
+	rows := len(x) / set.Inputs()
 	tensors, reading := r.Net.Params(), &Reading{}
 	var sizes []float64
 	var kinds []string
 	for n, c := range columns(r, x, rows, tensors) {
 		size, suffix := len(c.values)/rows, "."+strconv.Itoa(n)
 		shown := min(size, most)
-		if rows > 1 {
-			reading.Set("responses"+suffix, corner(c.values, shown, rows, 1, size), shown, rows)
-		}
+		reading.Set("responses"+suffix, corner(c.values, shown, rows, 1, size), shown, rows)
 		if n > 0 && r.Experiment.Layers[c.first].Type == "dense" {
 			weights, before := tensors[strconv.Itoa(c.first)+".weight"], int(sizes[n-1])
 			if weights.Shape[1] == before { // else it is applied to each of several tokens
@@ -52,6 +49,27 @@ func network(r *experiment.Run, args []float64) *Reading {
 	reading.Set("sizes", sizes)
 	reading.SetWords("kinds", kinds...)
 	return reading
+}
+
+func responseInputs(set *data.Set) []float32 {
+	if side := responseSides[set.Inputs()]; side > 0 {
+		return set.XScale.Encode(data.Grid(set.Domain, side))
+	}
+	const mostRows = 24
+	train := set.Train
+	rows := make([]int, min(mostRows, train.Rows))
+	for i := range rows {
+		// Odd and even rows by turns, since generated classes alternate.
+		rows[i] = min(i*train.Rows/len(rows)&^1+i%2, train.Rows-1)
+	}
+	target := func(row int) float32 {
+		if len(set.Classes) > 0 {
+			return float32(set.Label(train, row))
+		}
+		return train.Y[row*len(train.Y)/train.Rows]
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(target(a), target(b)) })
+	return train.Pick(rows).X
 }
 
 func columns(r *experiment.Run, x []float32, rows int, tensors map[string]nn.Tensor) []column {

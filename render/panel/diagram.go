@@ -24,7 +24,7 @@ type diagram struct {
 
 func newDiagram(sizes []int) diagram {
 	d := diagram{sizes: sizes, height: max(float64(slices.Max(sizes)-1)*unitPitch, widestPitch) + 1}
-	d.width = max(0.95*d.height, leastColumnGap*float64(len(sizes)-1)+1)
+	d.width = max(0.95*d.height, max(leastColumnGap, 0.42*d.height)*float64(len(sizes)-1)+1)
 	d.caption = 0.14 * max(d.height, d.width/3)
 	return d
 }

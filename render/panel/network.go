@@ -111,11 +111,12 @@ func (v networkView) edgeMarks(column int) []plot.Mark {
 	return marks
 }
 
-// unitMarks draws each unit's response: a curve over one input, or a heat map over two. A column shares one scale.
+// unitMarks draws each unit's response: a curve over one input, a heat map over two, or else a stripe for each of some
+// training rows. A column shares one scale.
 func (v networkView) unitMarks(column int) (marks []plot.Mark) {
 	responses := v.values("responses", column)
 	low, high := finiteRange(responses)
-	points := len(responses) / v.sizes[column]
+	points, reach := len(responses)/v.sizes[column], max(-low, high)
 	for unit := range v.sizes[column] {
 		box, response := v.box(column, unit), responses[unit*points:][:points]
 		marks = append(marks, plot.Box{Rect: box, Filled: true, Style: plot.Style{Role: plot.Paper}})
@@ -127,10 +128,12 @@ func (v networkView) unitMarks(column int) (marks []plot.Mark) {
 			}
 			marks = append(marks, sparkline(box, response, min(low, 0), max(high, 0), role))
 		case 2:
-			side, reach := int(math.Sqrt(float64(points))), max(-low, high)
+			side := int(math.Sqrt(float64(points)))
 			marks = append(marks, plot.Image{
 				Rect: box, Cols: side, Rows: side, Values: response, Palette: plot.Diverging, Min: -reach, Max: reach, Smooth: true,
 			})
+		default:
+			marks = append(marks, plot.Image{Rect: box, Cols: points, Rows: 1, Values: response, Palette: plot.Diverging, Min: -reach, Max: reach})
 		}
 		marks = append(marks, plot.Box{Rect: box, Style: plot.Style{Role: plot.Muted}})
 	}

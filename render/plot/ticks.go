@@ -100,7 +100,7 @@ func (a Axis) tickLabel(at, step float64) string {
 	switch {
 	case size < step/2:
 		return "0" + unit
-	case (step < 1e-4 || step >= 1e9) && size < 20*step, step >= 1000 && size < 1e9:
+	case (step < 1e-4 || step >= 1e8) && size < 20*step, step >= 1000 && size < 1e9:
 		return text.Number(at) + unit
 	}
 	decimals := max(0, -int(math.Floor(math.Log10(step)+slack)))

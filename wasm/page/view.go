@@ -20,15 +20,16 @@ import (
 // view is the HTML of one scene in one language. Each part is built once, and keeps itself current through a binding.
 type view struct {
 	*page
-	scene    *session.Scene
-	lang     text.Lang
-	scope    dom.Scope
-	bindings []func()
-	closers  []func()
-	board    panel.Board
-	plots    []plotbox.Plot
-	progress session.Progress
-	sandbox  *sandbox.Editor // nil unless the scene shows one
+	scene       *session.Scene
+	lang        text.Lang
+	scope       dom.Scope
+	bindings    []func()
+	closers     []func()
+	board       panel.Board
+	plots       []plotbox.Plot
+	progress    session.Progress
+	shownLayout string
+	sandbox     *sandbox.Editor // nil unless the scene shows one
 }
 
 func newView(p *page) *view {
@@ -136,7 +137,8 @@ func (v *view) refresh() {
 	v.showPanels(panels)
 }
 
-// layout is the scene's own or, for two panels that both gain from width, "pair".
+// layout is the scene's own, with two exceptions: a pair of panels that both gain from width, and a square picture,
+// which a low, wide box would shrink.
 func (v *view) layout(panels []panel.Panel) string {
 	wide := func(p panel.Panel) bool {
 		return slices.Contains([]string{"curve", "worst", "bumps", "residual", "history", "sweep", "forecast", "horizon"}, p.Type)
@@ -144,6 +146,9 @@ func (v *view) layout(panels []panel.Panel) string {
 	layout := cmp.Or(v.scene.Spec.Layout, lesson.Layouts[0])
 	if layout == lesson.Layouts[0] && len(panels) == 2 && wide(panels[0]) && wide(panels[1]) {
 		return "pair"
+	}
+	if layout == "stack" && len(panels) == 3 && panels[0].Figure.Square {
+		return "hero"
 	}
 	return layout
 }
@@ -157,8 +162,12 @@ func (v *view) showPanels(panels []panel.Panel) {
 			boxes[i] = dom.El("figure", "")
 			v.plots[i] = plotbox.Plot{ID: built.ID, Box: boxes[i]}
 		}
-		dom.Fill(dom.ByID("panels"), boxes, dom.Attrs{"data-layout": v.layout(panels), "data-count": strconv.Itoa(len(panels))})
+		dom.Fill(dom.ByID("panels"), boxes, dom.Attrs{"data-count": strconv.Itoa(len(panels))})
 		dom.ByID("panels").Get("style").Call("setProperty", "--others", max(len(panels)-1, 1))
+	}
+	if layout := v.layout(panels); layout != v.shownLayout {
+		v.shownLayout = layout
+		dom.Add(dom.ByID("panels"), dom.Attrs{"data-layout": layout})
 	}
 	for i, built := range panels {
 		v.plots[i].Figure = built.Figure
