@@ -21,7 +21,7 @@ func (v *view) quiz() []js.Value {
 			if v.Answer == 0 {
 				v.report(v.Predict(i + 1))
 			}
-		}, dom.El("span", "", v.inline(words)))
+		}, dom.Attrs{"aria-label": v.plain(words)}, dom.El("span", "", v.inline(words))) // MathML gives a button no name
 		bind(v, func() string { return v.optionState(i + 1) }, func(state string) {
 			dom.Add(option, dom.Attrs{"data-state": state})
 			option.Set("ariaPressed", v.Answer == i+1)

@@ -79,6 +79,10 @@ func (v *view) restoreFocus(focused js.Value, newLesson, newScene bool) {
 func (v *view) shows(s *session.Scene) bool { return v != nil && v.scene == s && v.lang == s.Lang }
 
 func (v *view) close() {
+	// The Back button or a host's message can change the scene under a dialog about it.
+	if dialog := dom.Document().Call("querySelector", "dialog[open]"); dialog.Truthy() {
+		dialog.Call("close")
+	}
 	for _, closer := range v.closers {
 		closer()
 	}

@@ -59,6 +59,11 @@ test(`${events} random events leave no error and nothing stuck`, async (t) => {
     // A field that the page replaces or covers in the meantime is no fault.
     return fields.length && act(pick(fields)).catch(() => {});
   };
+  const devtools = await page.context().newCDPSession(page);
+  const pinch = async () => {
+    await dragFingers(page, [await stroke(), await stroke()]);
+    await devtools.send("Emulation.setPageScaleFactor", { pageScaleFactor: 1 }); // or later taps would miss
+  };
   const soon = { timeout: 500 };
   /** @type {[number, () => Promise<unknown>][]} */
   const weighted = [
@@ -67,7 +72,7 @@ test(`${events} random events leave no error and nothing stuck`, async (t) => {
     [25, () => page.keyboard.press(pick(keys.split(" ")))],
     [6, async () => dragMouse(page, await stroke())],
     [5, async () => dragFingers(page, [await stroke()], pick(["touchEnd", "touchCancel"]))],
-    [3, async () => dragFingers(page, [await stroke(), await stroke()])],
+    [3, pinch],
     [8, () => onField(":is(input[type=text], input:not([type]), textarea)", (field) => field.fill(pick(typed), soon))],
     [8, () => onField("select", (list) => list.selectOption({ index: Math.floor(random() ** 2 * 6) }, soon))],
     [2, () => page.setViewportSize(pick(Object.values(screens)).viewport)],
@@ -89,7 +94,6 @@ test(`${events} random events leave no error and nothing stuck`, async (t) => {
   }
   t.diagnostic(`${visited.size} of ${scenes.length} scenes were visited`);
 
-  await page.keyboard.press("Escape");
   await page.setViewportSize(screens.landscape.viewport);
   await page.evaluate(follow, "lesson=fit&lang=en&speed=max");
   await untilDone(page);
