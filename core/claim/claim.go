@@ -135,7 +135,7 @@ func judge(checks []string, trials []trial) ([]Finding, error) {
 				measured += fmt.Sprintf(" (%.4g to %.4g)", low, high)
 			}
 			finding.Measured = append(finding.Measured, measured)
-			return median, true
+			return session.Summary(ref, median, low, high), true
 		}
 		value, err := scope.Evaluate(check)
 		if err != nil {

@@ -48,7 +48,7 @@ func TestFalseClaimFails(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	checks := []string{"net.test.rmse < 1e-9", "net.test.no_such_metric < 1", "net.step == 3"}
+	checks := []string{"net.test.rmse < 1e-9", "net.test.no_such_metric < 1", "net.step == 3 and net.test.loss.low < net.test.loss.high"}
 	findings, err := Check(l, 0, lesson.Claim{Check: checks, Steps: 3, Seeds: 2})
 	if err != nil || findings[0].Holds || findings[1].Holds || !findings[2].Holds {
 		t.Errorf("got %+v, %v; want only the last to hold", findings, err)

@@ -41,13 +41,18 @@ func (s *Scene) Measure(ref lesson.Reference) (any, bool) {
 		return members[0].Measure(withoutBound(ref)), true
 	}
 	median, low, high := Spread(members, ref)
+	return Summary(ref, median, low, high), true
+}
+
+// Summary is the figure that a reference stands for over several seeds.
+func Summary(ref lesson.Reference, median, low, high float64) float64 {
 	switch ref[len(ref)-1].Name {
 	case "low":
-		return low, true
+		return low
 	case "high":
-		return high, true
+		return high
 	}
-	return median, true
+	return median
 }
 
 // Spread measures each member and returns the median and range of those that have an answer.

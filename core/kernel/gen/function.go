@@ -21,7 +21,8 @@ const (
 
 // function gathers the instructions of a function that takes integers and returns nothing.
 type function struct {
-	name      string // if exported
+	name      string
+	public    bool
 	arguments int
 	locals    []byte // their types
 	prologue  []byte // sets the vector constants, so that no loop has to build them
@@ -34,7 +35,7 @@ func newFunction(arguments int) *function {
 }
 
 func (f *function) exported(name string) *function {
-	f.name = name
+	f.name, f.public = name, true
 	return f
 }
 

@@ -17,6 +17,7 @@ func Module() []byte {
 	var functions []*function
 	for _, k := range kernel.All {
 		f := newFunction(1)
+		f.name = k.Name
 		if product, found := products[k]; found {
 			product(readCall(f, k))
 		} else {
@@ -68,14 +69,16 @@ func assemble(functions []*function) []byte {
 		typeSection, importSection, functionSection, tableSection = 1, 2, 3, 4
 		exportSection, elementSection, codeSection                = 7, 9, 10
 		functionType, functionReference                           = 0x60, 0x70
+		customSection, functionNames                              = 0, 1
 		functionKind, memoryKind, noMaximum                       = 0, 2, 0
 	)
-	var types, indices, exports, bodies [][]byte
+	var types, indices, exports, bodies, names [][]byte
 	for i, f := range functions {
 		types = append(types, slices.Concat([]byte{functionType}, sized(slices.Repeat([]byte{typeInteger}, f.arguments)), list()))
 		indices = append(indices, unsigned(i))
 		bodies = append(bodies, sized(f.encode()))
-		if f.name != "" {
+		names = append(names, append(unsigned(i), sized([]byte(f.name))...))
+		if f.public {
 			exports = append(exports, slices.Concat(sized([]byte(f.name)), []byte{functionKind}, unsigned(i)))
 		}
 	}
@@ -89,6 +92,8 @@ func assemble(functions []*function) []byte {
 		section(exportSection, exports...),
 		section(elementSection, slices.Concat([]byte{0}, number(0), []byte{opEnd}, list(indices...))),
 		section(codeSection, bodies...),
+		// Profilers show these names.
+		[]byte{customSection}, sized(slices.Concat(sized([]byte("name")), section(functionNames, names...))),
 	)
 }
 

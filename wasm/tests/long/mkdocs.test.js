@@ -32,16 +32,21 @@ function buildCourse(folder) {
  * @returns {Promise<boolean>} Whether the swipe began on a plot.
  */
 async function swipe(page) {
-  const start = await page.evaluate(() => {
+  const start = await page.evaluate(async () => {
     const x = innerWidth / 3;
+    const under = async (x, y) => {
+      const element = document.elementFromPoint(x, y);
+      if (!(element instanceof HTMLIFrameElement)) return element;
+      while (!element.contentWindow.approxlab?.state) await new Promise(requestAnimationFrame);
+      const { left, top } = element.getBoundingClientRect();
+      return element.contentDocument.elementFromPoint(x - left, y - top);
+    };
+    // The browser gives a touch to any control within a fingertip of it.
+    const around = [-24, 0, 24];
     for (let y = innerHeight - 40; ; y -= 30) {
-      let under = document.elementFromPoint(x, y);
-      if (under instanceof HTMLIFrameElement) {
-        const { left, top } = under.getBoundingClientRect();
-        under = under.contentDocument?.elementFromPoint(x - left, y - top) ?? null;
-      }
-      if (!under?.closest("[data-grabs-touch], button, input, select, [role=slider]")) {
-        return { x, y, onPlot: Boolean(under?.closest("[data-plot]")) };
+      const touched = await Promise.all(around.flatMap((dx) => around.map((dy) => under(x + dx, y + dy))));
+      if (!touched.some((element) => element?.closest("[data-grabs-touch], button, input, select, [role=slider]"))) {
+        return { x, y, onPlot: Boolean(touched[4]?.closest("[data-plot]")) };
       }
     }
   });
