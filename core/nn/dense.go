@@ -56,7 +56,7 @@ func (d linear) forward(p *pass, y, x []float32) {
 		start = perRow(d.bias.value)
 	}
 	d.eachSlab(p, y, d.weight.value, func(first, rows int, slab, weight view) {
-		p.Add(kernel.MatMul, d.extents(p, x, rows, d.in), slab, weight, p.rowsOf(x, d.in), start.From(first*start.Row))
+		p.multiply(d.extents(p, x, rows, d.in), slab, weight, p.rowsOf(x, d.in), start.From(first*start.Row))
 	})
 }
 
@@ -69,8 +69,7 @@ func (d linear) addForward(p *pass, y, x []float32) {
 
 func (d linear) backward(p *pass, dx, dy []float32) {
 	product := func(first, rows int, weight view) {
-		p.Add(kernel.MatMul, d.extents(p, dx, rows, d.out),
-			p.rowsOf(dx, d.in).From(first*p.lanes), weight, p.rowsOf(dy, d.out), zero)
+		p.multiply(d.extents(p, dx, rows, d.out), p.rowsOf(dx, d.in).From(first*p.lanes), weight, p.rowsOf(dy, d.out), zero)
 	}
 	if len(d.weight.value) <= cacheValues {
 		product(0, d.in, matrix(d.weight.value, d.in).Transposed())

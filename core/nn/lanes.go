@@ -17,7 +17,8 @@ func (n *Network) cachedLanes() int {
 	if n.values*tileLanes > MaxValues {
 		return kernel.Lanes
 	}
-	return min(max(max(cacheValues, n.trained)/n.values/tileLanes, 1)*tileLanes, maxLanes)
+	tiles := (max(cacheValues, n.trained)/n.values + tileLanes/2) / tileLanes
+	return min(max(tiles, 1)*tileLanes, maxLanes)
 }
 
 // evaluationLanes has few values, so that Predict keeps few buffers.
@@ -28,15 +29,21 @@ func (n *Network) evaluationLanes(rows int) int {
 	return min(n.cachedLanes(), 2*tileLanes)
 }
 
-// trainingLanes splits a batch into equal parts.
+// trainingLanes splits a batch into equal parts: of whole tiles, if that takes no more padding.
 func (n *Network) trainingLanes(rows int) int {
 	rows = max(rows, 1)
 	if n.wholeBatch {
 		return kernel.Pad(rows)
 	}
 	parts := (rows-1)/n.cachedLanes() + 1
-	return kernel.Pad((rows-1)/parts + 1)
+	lanes := kernel.Pad((rows-1)/parts + 1)
+	if tiled := roundUp(lanes, tileLanes); roundUp(rows, tiled) <= lanes*parts {
+		return tiled
+	}
+	return lanes
 }
+
+func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 // CheckBatch tells whether the network can train on this many rows at once. Only batch norm sets a limit.
 func (n *Network) CheckBatch(rows int) error {

@@ -39,6 +39,16 @@ func (t *tape) scale(y, x []float32, factor float32) {
 	t.Add(kernel.Affine, size{Width: len(x)}, flat(y), flat(x), kernel.Constant(factor), zero)
 }
 
+// multiply is kernel.MatMul. An outer product has no sums to keep in registers, and is quicker row by row.
+func (t *tape) multiply(s size, c, a, b, start view) {
+	if s.Depth == 1 {
+		b.Row = 0
+		t.Add(kernel.Affine, s, c, b, a, start)
+		return
+	}
+	t.Add(kernel.MatMul, s, c, a, b, start)
+}
+
 // sumRows returns factor times the sum of the rows of each block of x, which has the shape [blocks, rows, width].
 func (t *tape) sumRows(x []float32, rows, width int, factor float32) []float32 {
 	sum := make([]float32, len(x)/rows)
