@@ -11,6 +11,8 @@ import (
 const (
 	// While runs are training, they report no more often than screens redraw,
 	snapshotGap = 16 * time.Millisecond
+	// or than a reader can follow if they go flat out, since drawing takes processor time from them,
+	flatOutSnapshotGap = 100 * time.Millisecond
 	// and only after this many times as long as the last reports took.
 	trainingPerSnapshot = 20
 	quietSnapshotGap    = 200 * time.Millisecond
@@ -85,7 +87,11 @@ func (l *Local) Work(budget time.Duration) (busy bool) {
 		l.quietTurn = !next.Quiet
 		if now := time.Now(); now.After(l.nextSnapshot) {
 			l.reportProgress(now.After(l.nextQuietSnapshot))
-			l.nextSnapshot = time.Now().Add(max(snapshotGap, trainingPerSnapshot*time.Since(now)))
+			gap := snapshotGap
+			if next.Built != nil && next.until >= next.Built.Steps {
+				gap = flatOutSnapshotGap
+			}
+			l.nextSnapshot = time.Now().Add(max(gap, trainingPerSnapshot*time.Since(now)))
 		}
 		if time.Since(began) >= budget && (next.owed || l.next() != nil) {
 			return true

@@ -22,12 +22,12 @@ type Segment struct {
 }
 
 var (
-	reference = regexp.MustCompile(`\b[A-Za-z_]\w*(?:\[[^\[\]]+\])?(?:@\d+)?(?:\.[A-Za-z_]\w*(?:\([-+\d.,e ]*\))?(?:\[[^\[\]]+\])?)*`)
-	segment   = regexp.MustCompile(`([A-Za-z_]\w*)(?:\(([^()]*)\))?(?:\[([^\[\]]+)\])?(?:@(\d+))?`)
+	replaceReferences = replacer(regexp.MustCompile(`\b[A-Za-z_]\w*(?:\[[^\[\]]+\])?(?:@\d+)?(?:\.[A-Za-z_]\w*(?:\([-+\d.,e ]*\))?(?:\[[^\[\]]+\])?)*`))
+	segment           = regexp.MustCompile(`([A-Za-z_]\w*)(?:\(([^()]*)\))?(?:\[([^\[\]]+)\])?(?:@(\d+))?`)
 )
 
-// ParseReference splits a reference into its parts.
-func ParseReference(source string) Reference {
+// ParseReference splits a reference into its parts. The result is shared, and must not be changed.
+var ParseReference = memoized(func(source string) Reference {
 	var ref Reference
 	for _, match := range segment.FindAllStringSubmatch(source, -1) {
 		part := Segment{Name: match[1], Index: match[3], At: match[4]}
@@ -38,7 +38,7 @@ func ParseReference(source string) Reference {
 		ref = append(ref, part)
 	}
 	return ref
-}
+})
 
 // Holds tells whether an expression's value counts as true. One that is not known yet does not.
 func Holds(value float64) bool { return value != 0 && !math.IsNaN(value) }
@@ -54,7 +54,7 @@ func (e expansion) evaluate(expression string) (float64, error) {
 		return math.NaN(), err
 	}
 	missing, alone := false, math.NaN()
-	arithmetic := reference.ReplaceAllStringFunc(expression, func(source string) string {
+	arithmetic := replaceReferences(expression, func(source string) string {
 		value, known, failure := e.resolve(ParseReference(source))
 		if failure != nil {
 			err = failure
@@ -67,7 +67,7 @@ func (e expansion) evaluate(expression string) (float64, error) {
 		if source == expression {
 			alone = number
 		}
-		if math.IsNaN(number) {
+		if math.IsNaN(number) || source == expression {
 			return "(1)"
 		}
 		return "(" + Plain(min(max(number, -math.MaxFloat64), math.MaxFloat64)) + ")"

@@ -65,8 +65,12 @@ type expansion struct {
 }
 
 var (
-	wholeReference = regexp.MustCompile(`^\$[A-Za-z_][\w.\[\]]*$`)
-	insertion      = regexp.MustCompile(`\$\{[^{}]+\}`)
+	isReference       = memoized(regexp.MustCompile(`^\$[A-Za-z_][\w.\[\]]*$`).MatchString)
+	replaceInsertions = replacer(regexp.MustCompile(`\$\{[^{}]+\}`))
+	parseTemplate     = memoized(func(template string) (parsed any) {
+		_ = json.Unmarshal([]byte(template), &parsed) // a template that was left out is null
+		return parsed
+	})
 )
 
 func (e expansion) expand(node any) (any, error) {
@@ -79,9 +83,7 @@ func (e expansion) expand(node any) (any, error) {
 	}
 	switch node := node.(type) {
 	case Template:
-		var parsed any
-		_ = json.Unmarshal(node, &parsed) // a template that was left out is null
-		return e.expand(parsed)
+		return e.expand(parseTemplate(string(node)))
 	case string:
 		return e.expandText(node)
 	case []any:
@@ -96,7 +98,7 @@ func (e expansion) expandText(words string) (any, error) {
 	switch {
 	case strings.HasPrefix(words, "="):
 		return e.finite(words[1:])
-	case strings.HasPrefix(words, "$") && wholeReference.MatchString(words):
+	case strings.HasPrefix(words, "$") && isReference(words):
 		return e.mustResolve(words[1:])
 	}
 	return e.fill(words)
@@ -107,9 +109,9 @@ func (e expansion) fill(words string) (string, error) {
 		return words, nil
 	}
 	var failure error
-	filled := insertion.ReplaceAllStringFunc(words, func(match string) string {
+	filled := replaceInsertions(words, func(match string) string {
 		source := match[2 : len(match)-1]
-		if wholeReference.MatchString("$" + source) {
+		if isReference("$" + source) {
 			if value, _ := e.mustResolve(source); value != nil {
 				if inserted, isText := value.(string); isText {
 					*e.made += len(inserted)

@@ -53,11 +53,14 @@ func (s *Scene) defaultSetting(name string) string {
 	if !defined {
 		template = knob.Default
 	}
-	value, err := s.Scope().Expand(template)
-	if err != nil {
-		s.Report(fault.In(name, err))
+	if _, written := s.defaults[name]; !written {
+		value, err := s.Scope().Expand(template)
+		if err != nil {
+			s.Report(fault.In(name, err))
+		}
+		s.defaults[name] = knob.Write(value)
 	}
-	return knob.Write(value)
+	return s.defaults[name]
 }
 
 // Number returns the number that a knob or definition holds, or NaN.
@@ -124,6 +127,7 @@ func (s *Scene) Force(name string, value any) error {
 
 func (s *Scene) changed() {
 	clear(s.values)
+	clear(s.defaults)
 	s.stale = true
 	s.Revision++
 }

@@ -44,11 +44,12 @@ type Scene struct {
 	Now                      float64
 	Animating, ReducedMotion bool
 
-	lab     *Lab
-	values  map[string]any // of knobs, as they are read
-	stale   bool           // the runs do not follow the settings yet
-	problem error
-	pinned  map[string]*Member
+	lab      *Lab
+	values   map[string]any    // of knobs, as they are read
+	defaults map[string]string // their default settings, likewise
+	stale    bool              // the runs do not follow the settings yet
+	problem  error
+	pinned   map[string]*Member
 }
 
 // Open starts a scene, paused. It drops any setting that is not valid and returns the error too.
@@ -56,7 +57,7 @@ type Scene struct {
 func (lab *Lab) Open(l *lesson.Lesson, index int, lang text.Lang, settings Settings) (s *Scene, err error) {
 	s = &Scene{
 		Settings: settings, Lesson: l, Spec: &l.Scenes[index], Index: index, Lang: lang,
-		Memory: map[string]any{}, lab: lab, values: map[string]any{}, stale: true,
+		Memory: map[string]any{}, lab: lab, values: map[string]any{}, defaults: map[string]string{}, stale: true,
 	}
 	s.Knobs = map[string]string{}
 	for _, name := range s.Spec.AllKnobs() {

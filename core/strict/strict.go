@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"approxlab/core/fault"
 )
@@ -38,7 +39,7 @@ func decode(data []byte, into reflect.Value, depth int) error {
 		return nil
 	case into.CanInt() || into.CanUint():
 		return unmarshal(withoutFraction(data), into.Addr().Interface())
-	case !holdsStruct(into.Type()):
+	case !layoutOf(into.Type()).holdsStruct:
 		return unmarshal(data, into.Addr().Interface())
 	case into.Kind() == reflect.Pointer:
 		if into.IsNil() {
@@ -101,12 +102,34 @@ func memberOf(object reflect.Value, name string) (reflect.Value, bool) {
 	if object.Kind() == reflect.Map {
 		return reflect.New(object.Type().Elem()).Elem(), true
 	}
-	for _, field := range reflect.VisibleFields(object.Type()) {
-		if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag == name && tag != "" && tag != "-" {
-			return object.FieldByIndex(field.Index), true
-		}
+	if index, known := layoutOf(object.Type()).fields[name]; known {
+		return object.FieldByIndex(index), true
 	}
 	return reflect.Value{}, false
+}
+
+// layout is what decoding needs to know of a type. Reflection is too slow to ask again on each frame of a drag.
+type layout struct {
+	holdsStruct bool
+	fields      map[string][]int // by name in JSON
+}
+
+var layouts sync.Map // by type
+
+func layoutOf(t reflect.Type) *layout {
+	if known, found := layouts.Load(t); found {
+		return known.(*layout)
+	}
+	l := &layout{holdsStruct(t), map[string][]int{}}
+	if t.Kind() == reflect.Struct {
+		for _, field := range slices.Backward(reflect.VisibleFields(t)) {
+			if tag, _, _ := strings.Cut(field.Tag.Get("json"), ","); tag != "" && tag != "-" {
+				l.fields[tag] = field.Index
+			}
+		}
+	}
+	layouts.Store(t, l)
+	return l
 }
 
 // holdsStruct tells whether decoding t can meet an unknown field that t does not look for itself.

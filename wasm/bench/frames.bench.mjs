@@ -1,4 +1,4 @@
-// Times the frames of every scene of every lesson: while it trains, or else while its first plot is worked by keys.
+// Times the frames of every scene of every lesson: while it trains, or else while its first handle or slider is worked by keys.
 // A frame is all the page's work, from reading snapshots to Ebitengine's last WebGL call. Arguments name lessons.
 import { launchChromium, newTab } from "../tests/harness/browser.js";
 import { scenesOf } from "../tests/harness/course.js";
@@ -33,7 +33,9 @@ function recordFrames() {
  * @returns {Promise<Frame[]>}
  */
 async function collect(page) {
-  const control = page.locator(".plot-handle:visible, .plot-body[data-use=turn]").first();
+  const control = page
+    .locator(".plot-handle:visible, .plot-body[data-use=turn], .knob input[type=range]:visible")
+    .first();
   /** @type {Frame[]} */
   let frames = [];
   for (

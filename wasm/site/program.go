@@ -29,7 +29,7 @@ var inlined = []string{
 	"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "syscall/js", "sync/atomic",
 	"math", "math/bits", "math/rand/v2", "encoding/binary", "cmp", "slices", "github.com/chewxy/math32",
 	"approxlab/core/kernel", "approxlab/core/nn", "approxlab/core/data", "approxlab/core/data/formula",
-	"approxlab/core/analysis", "approxlab/core/experiment", "approxlab/core/probe",
+	"approxlab/core/data/table", "approxlab/core/analysis", "approxlab/core/experiment", "approxlab/core/probe",
 	"approxlab/render/plot", "approxlab/render/mesh",
 }
 

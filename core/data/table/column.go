@@ -177,15 +177,19 @@ func (t *Table) vote(j int) func(cell string) (first, second float64) {
 
 func (t *Table) readWords(j int, pace *pacer) {
 	column := t.Columns[j]
-	spellings := map[string]string{}
+	spellings, keyOf := map[string]string{}, map[string]string{}
 	keys := make([]string, len(t.rows))
 	for i := range t.rows {
 		pace.count(1)
 		cell := t.Cell(i, j)
-		if t.rows[i].flaw != sound || isMissing(cell) {
+		if t.rows[i].flaw != sound {
 			continue
 		}
-		if keys[i] = strings.ToLower(cell); spellings[keys[i]] == "" {
+		if keys[i] = keyOf[cell]; keys[i] != "" || isMissing(cell) {
+			continue
+		}
+		keys[i] = strings.ToLower(cell)
+		if keyOf[cell] = keys[i]; spellings[keys[i]] == "" {
 			spellings[keys[i]] = tidy(cell)
 		}
 		if len(spellings) > MaxClasses {

@@ -39,7 +39,11 @@ func readNumber(cell string) (point, comma float64) {
 		return math.NaN(), math.NaN()
 	}
 	cell, sign := bareNumber(cell)
-	return sign * readDigits(cell, '.', ','), sign * readDigits(cell, ',', '.')
+	point = sign * readDigits(cell, '.', ',')
+	if strings.IndexByte(cell, '.') < 0 && strings.IndexByte(cell, ',') < 0 {
+		return point, point
+	}
+	return point, sign * readDigits(cell, ',', '.')
 }
 
 // hasDigit also looks for the first two bytes of the full-width digits.
@@ -122,8 +126,11 @@ func readDigits(cell string, decimal, thousands byte) float64 {
 		}
 		plain = append(plain, b)
 	}
+	if whole && grouped && group != 3 {
+		return math.NaN()
+	}
 	value, err := strconv.ParseFloat(string(plain), 64)
-	if err != nil || whole && grouped && group != 3 {
+	if err != nil {
 		return math.NaN()
 	}
 	return value
