@@ -7,7 +7,7 @@ usage() {
 ./build.sh                   build the site into public/ (needs only Go)
 ./build.sh serve             build it and serve it on localhost
 ./build.sh package           write the files to hand out into dist/
-./build.sh test              lint, then run the unit, WASM and browser tests
+./build.sh test              lint, and run the unit, WASM and browser tests
 ./build.sh test long [PART]  also the slow tests, or one PART of them:
                              go, pytorch, fuzz, or a file in wasm/tests/long
 ./build.sh bench [NAME]      run the benchmarks, or wasm/bench/NAME.bench.mjs
@@ -96,14 +96,19 @@ quick_tests() {
   local installing=$!
   announce "Build"
   site package
+  # On a fresh machine the linter has to be compiled first, so it takes the time that the tests leave.
+  nice -n 19 ./build.sh lint >.cache/lint.log 2>&1 &
+  local linting=$! failed=0
   announce "Go tests"
-  wasm_tests
-  native_tests
-  announce "Lint"
-  lint
+  wasm_tests || failed=1
+  native_tests || failed=1
   wait "$installing"
   announce "Browser tests"
-  browser_tests wasm/tests/*.test.js
+  browser_tests wasm/tests/*.test.js || failed=1
+  announce "Lint"
+  wait "$linting" || failed=1
+  cat .cache/lint.log
+  return "$failed"
 }
 
 long_tests() {
