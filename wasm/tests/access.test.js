@@ -15,11 +15,14 @@ test("axe-core finds nothing in any lesson", async (t) => {
   }
 });
 
-test("every scene fits an embed with no scrolling", async (t) => {
+test("every scene fits an embed with no scrolling, also in an upright tablet's column", async (t) => {
   const page = await openLab(t, "embed=1", { screen: "embed" });
-  for (const { name, query } of scenes) {
+  for (const { lesson, name, query } of scenes) {
     await page.evaluate(follow, `${query}&embed=1`);
-    assert.deepEqual(await overflow(page), { across: 0, down: 0 }, name);
+    for (const width of [700, lesson === "sandbox" ? 640 : 510]) {
+      await page.setViewportSize({ width, height: 500 });
+      assert.deepEqual(await overflow(page), { across: 0, down: 0 }, `${name} at ${width}`);
+    }
   }
 });
 
