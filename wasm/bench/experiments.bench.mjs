@@ -4,9 +4,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { launchChromium } from "../tests/harness/browser.js";
-import { root, serve } from "../tests/harness/server.js";
-import { openLab, report } from "./training/lab.js";
+import { root } from "../tests/harness/server.js";
+import { inChosenEngine } from "./engine.js";
+import { report } from "./training/lab.js";
 
 /** @param {number} out */
 const hidden = (out) => [{ type: "dense", out }, { type: "tanh" }];
@@ -38,38 +38,33 @@ const experiments = {
   }),
 };
 
-const folder = mkdtempSync(join(tmpdir(), "approxlab-"));
-const host = await serve();
-const browser = await launchChromium();
-const { page } = await openLab(browser, host.url);
-
-/** @type {Record<string, (file: string) => unknown>} */
-const routes = {
-  "command line": (file) => {
-    writeFileSync(join(folder, "experiment.json"), file);
-    execFileSync(process.execPath, [join(root, "public/approxlab.mjs"), "run", join(folder, "experiment.json")]);
-  },
-  page: (file) => page.evaluate(async (file) => void (await window.approxlab.run(JSON.parse(file))), file),
-};
-
-/** @type {(route: string, experiment: object) => Promise<number>} */
-async function seconds(route, experiment) {
-  const file = JSON.stringify(experiment);
-  const start = performance.now();
-  await routes[route](file);
-  return (performance.now() - start) / 1000;
-}
-
-const startUp = await seconds("command line", { ...base, data: wave, steps: 0 });
-report(`the command line starts, measures a network and ends in ${startUp.toFixed(2)} s`, "1 s", startUp < 1);
-for (const route of Object.keys(routes)) {
+/** @type {(route: string, run: (file: string) => unknown) => Promise<void>} */
+async function timeRoute(route, run) {
+  /** @param {object} experiment */
+  const seconds = async (experiment) => {
+    const [file, start] = [JSON.stringify(experiment), performance.now()];
+    await run(file);
+    return (performance.now() - start) / 1000;
+  };
+  const startUp = await seconds({ ...base, data: wave, steps: 0 });
+  report(`${route}, no steps: ${startUp.toFixed(2)} s`, "1 s", startUp < 1);
   for (const [name, experiment] of Object.entries(experiments)) {
-    const [usual, large] = [await seconds(route, experiment(1)), await seconds(route, experiment(10))];
+    const [usual, large] = [await seconds(experiment(1)), await seconds(experiment(10))];
     const figure = `${route}, ${name}: ${usual.toFixed(2)} s; ten times the size, ${large.toFixed(2)} s`;
     report(figure, "at most 12.5 times as long", large < 12.5 * usual);
   }
 }
 
-await browser.close();
-host.close();
-rmSync(folder, { recursive: true });
+if (!process.env.ENGINE) {
+  const folder = mkdtempSync(join(tmpdir(), "approxlab-"));
+  await timeRoute("command line", (file) => {
+    writeFileSync(join(folder, "experiment.json"), file);
+    execFileSync(process.execPath, [join(root, "public/approxlab.mjs"), "run", join(folder, "experiment.json")]);
+  });
+  rmSync(folder, { recursive: true });
+}
+await inChosenEngine(async (lab) => {
+  await lab.open("autoplay=0");
+  const inPage = async (/** @type {string} */ file) => Boolean(await window.approxlab.run(JSON.parse(file)));
+  await timeRoute("page", (file) => lab.call(inPage, file));
+});

@@ -58,7 +58,9 @@ async function collect(page) {
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
 const [host, browser] = await Promise.all([serve(), launchChromium()]);
-console.log(`Milliseconds a frame at 1280×800, Chromium ${browser.version()}; the budget is ${budget}.\n`);
+console.log(
+  `Milliseconds a frame at 1280×800, Chromium ${browser.version()}; the budget of Update and Draw is ${budget}.\n`,
+);
 console.log("| Scene | Frames | Median | 95th percentile | Update and Draw, median |\n|---|---|---|---|---|");
 for (const scene of scenesOf(process.argv.slice(2))) {
   const { page } = await newTab(browser);
@@ -70,7 +72,7 @@ for (const scene of scenesOf(process.argv.slice(2))) {
   const [whole, painter] = [frames.map((frame) => frame.whole), frames.map((frame) => frame.painter)];
   const figures = [quantile(whole, 0.5), quantile(whole, 0.95), quantile(painter, 0.5)];
   const cells = [scene.name, frames.length, ...figures.map((figure) => figure?.toFixed(1) ?? "–")];
-  console.log(`| ${cells.join(" | ")} |${figures[0] > budget ? " over budget" : ""}`);
+  console.log(`| ${cells.join(" | ")} |${figures[2] > budget ? " over budget" : ""}`);
 }
 await browser.close();
 host.close();
