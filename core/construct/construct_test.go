@@ -121,7 +121,7 @@ func TestBadOptionsNameTheirField(t *testing.T) {
 	for _, tc := range []struct{ formula, spec, field, code string }{
 		{"x", `{"type": "spline"}`, "type", "json.choice"},
 		{"x", `[]`, "type", "json.choice"},
-		{"x", `{"type": "bumps", "heights": [1]}`, "heights", "json.unknown"},
+		{"x", `{"type": "bumps", "tallness": [1]}`, "tallness", "json.unknown"},
 		{"x", `{"type": "bumps"}`, "count", "json.range"},
 		{"x", `{"type": "bumps", "count": 2, "activation": "relu"}`, "activation", "json.choice"},
 		{"3", `{"type": "bumps", "count": 2, "squash": true}`, "", "construct.undefined"},

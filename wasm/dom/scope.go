@@ -2,9 +2,10 @@
 
 package dom
 
-import "slices"
-
-import "syscall/js"
+import (
+	"slices"
+	"syscall/js"
+)
 
 // Scope owns listeners and callbacks, which Go never collects by itself. Its zero value is ready to use.
 type Scope struct {
@@ -42,8 +43,8 @@ func (s *Scope) Button(class string, press func(), parts ...any) js.Value {
 
 // Release removes every listener. The scope can be used again.
 func (s *Scope) Release() {
-	for _, v := range slices.Backward(s.cleanups) {
-		v()
+	for _, cleanup := range slices.Backward(s.cleanups) {
+		cleanup()
 	}
 	s.cleanups = nil
 }

@@ -112,7 +112,9 @@ test("the menu, the Back button and the language list keep the learner's setting
   await page.locator("#tool-menu").click();
   await page.locator('.course a[href*="lesson=bumps"]').click();
   await eventually("the new address", () => page.url().includes("lesson=bumps"));
+  await page.locator(".plot-menu").first().click();
   await page.goBack();
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
   await eventually("the landing lesson", async () => (await state(page)).knobs.width === "8");
   await page.locator("#language").selectOption("zh-Hant");
   await page.getByText("神經網路能擬合任意函數嗎？").waitFor();
