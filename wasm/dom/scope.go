@@ -49,6 +49,15 @@ func (s *Scope) Release() {
 	s.cleanups = nil
 }
 
+// Once wraps a callback that the browser will call exactly once, and that no scope can therefore take back.
+func Once(handle func(js.Value)) js.Func {
+	var scope Scope
+	return scope.Func(func(value js.Value) {
+		scope.Release()
+		handle(value)
+	})
+}
+
 // Then calls done once the promise settles, with its value or its reason for failing.
 func Then(promise js.Value, done func(value js.Value, ok bool)) {
 	var scope Scope

@@ -75,7 +75,7 @@ func (d *dialog) savePNG() {
 		canvas.Set("width", pngScale*savedWidth)
 		canvas.Set("height", pngScale*savedHeight)
 		canvas.Call("getContext", "2d").Call("drawImage", image, 0, 0, pngScale*savedWidth, pngScale*savedHeight)
-		canvas.Call("toBlob", d.scope.Func(func(blob js.Value) { dom.Download(savedName+".png", "image/png", blob) }))
+		canvas.Call("toBlob", dom.Once(func(blob js.Value) { dom.Download(savedName+".png", "image/png", blob) }))
 	})
 }
 

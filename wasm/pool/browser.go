@@ -48,11 +48,7 @@ func (browser) inThread(receive func([]byte)) port { return worker.Serve(receive
 
 // afterTick uses the browser's timer, since a goroutine could run in the middle of another callback.
 func (b browser) afterTick(do func()) {
-	var scope dom.Scope
-	b.host.Get("window").Call("setTimeout", scope.Func(func(js.Value) {
-		scope.Release()
-		do()
-	}), tickLength.Milliseconds())
+	b.host.Get("window").Call("setTimeout", dom.Once(func(js.Value) { do() }), tickLength.Milliseconds())
 }
 
 type webWorker struct {

@@ -53,6 +53,9 @@ func (e *Editor) restore() {
 
 func (e *Editor) storeSoon() {
 	const quietMilliseconds = 300
+	if e.closed { // an action that was under way can outlast the editor
+		return
+	}
 	dom.Window().Call("clearTimeout", e.keeper.timer)
 	e.keeper.timer = dom.Window().Call("setTimeout", e.keeper.later, quietMilliseconds)
 }
