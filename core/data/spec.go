@@ -60,8 +60,8 @@ type Spec struct {
 
 // UnmarshalJSON reads the options of the type that the text names.
 func (s *Spec) UnmarshalJSON(written []byte) error {
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(written, &fields); err != nil {
+	fields, err := strict.Members(written)
+	if err != nil {
 		return err
 	}
 	if fields["type"] == nil {

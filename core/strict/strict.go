@@ -24,11 +24,11 @@ var unmarshaler = reflect.TypeFor[json.Unmarshaler]()
 // Decode fills the value that target points to. Fields that the text leaves out, or gives as null, keep their values.
 func Decode(data []byte, target any) error {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	var whole json.RawMessage
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &whole)); ok {
+	if !json.Valid(data) {
+		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(any)))
 		return fault.New("json.syntax", "line", 1+bytes.Count(data[:syntax.Offset], []byte("\n")))
 	}
-	return decode(whole, reflect.ValueOf(target).Elem(), 0)
+	return decode(bytes.TrimSpace(data), reflect.ValueOf(target).Elem(), 0)
 }
 
 func decode(data []byte, into reflect.Value, depth int) error {
@@ -76,8 +76,8 @@ func decodeList(data []byte, into reflect.Value, depth int) error {
 }
 
 func decodeObject(data []byte, into reflect.Value, depth int) error {
-	var members map[string]json.RawMessage
-	if err := unmarshal(data, &members); err != nil {
+	members, err := Members(data)
+	if err != nil {
 		return err
 	}
 	if into.Kind() == reflect.Map {
@@ -144,7 +144,12 @@ func holdsStruct(t reflect.Type) bool {
 }
 
 func unmarshal(data []byte, target any) error {
-	err := json.Unmarshal(data, target)
+	var err error
+	if own, readsItself := target.(json.Unmarshaler); readsItself {
+		err = own.UnmarshalJSON(data) // which spares two scans of the text
+	} else {
+		err = json.Unmarshal(data, target)
+	}
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	if !ok {
 		return err
