@@ -35,7 +35,7 @@ func (d *dialog) open(b *box) {
 	button := func(key, format string, press func()) js.Value {
 		return d.scope.Button("plot-button", press, d.lang.Say(key, "format", format))
 	}
-	newNode(whole.Value, "header", "", dom.El("h2", "", b.title()), button("plot.close", "", shut))
+	newNode(whole.Value, "div", "plot-dialog-top", dom.El("h2", "", b.title()), button("plot.close", "", shut))
 	newNode(whole.Value, "div", "plot-saves",
 		button("plot.save", "PNG", d.savePNG),
 		button("plot.save", "SVG", func() { dom.Download(savedName+".svg", "image/svg+xml", dom.Bytes(d.svg())) }),

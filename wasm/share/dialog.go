@@ -29,7 +29,7 @@ func Open(offer Offer) {
 	d := &dialog{choice: choice{Offer: offer, page: here}, outputs: dom.El("div", "share-outputs"), preview: dom.El("div", "share-preview")}
 	box := dom.El("dialog", "share", dom.Attrs{"aria-labelledby": "share-title"})
 	dom.Add(box,
-		dom.El("header", "", dom.El("h2", "", dom.Attrs{"id": "share-title"}, d.say("title")),
+		dom.El("div", "share-top", dom.El("h2", "", dom.Attrs{"id": "share-title"}, d.say("title")),
 			d.scope.Button("", func() { box.Call("close") }, d.say("close"))),
 		d.outputs, d.options(), dom.El("section", "share-stage", dom.El("h3", "", d.say("preview")), d.preview))
 

@@ -117,7 +117,8 @@ test("a curve", async (t) => {
     const [whole, middle] = [await ticks(), await pointIn(body)];
     const fingers = [-1, 1].map((side) => path({ x: middle.x + 25 * side, y: middle.y }, 100 * side, 0));
     await redraws(plot, () => dragFingers(page, fingers));
-    assert.match(await ticks(), /0\.55/);
+    assert.doesNotMatch(whole, /0\.45/);
+    assert.match(await ticks(), /0\.45/);
     assert.equal(await page.evaluate(() => visualViewport?.scale), 1);
     await plot.getByRole("button", { name: "Show all" }).tap();
     await eventually("the whole range", async () => (await ticks()) === whole, 20);

@@ -22,7 +22,9 @@ export async function violations(page) {
  * @param {Page} page
  */
 export function overflow(page) {
-  return page.evaluate(() => {
+  return page.evaluate(async () => {
+    // The canvas follows a resize after a frame's callbacks and before its paint, so this waits for the frame after.
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
     return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
   });
